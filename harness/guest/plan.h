@@ -1,0 +1,72 @@
+/* A plan says what kind of case to make. Every value in the case follows from the plan and the
+ * name of the draw, never from the order of draws. */
+#ifndef LC_PLAN_H
+#define LC_PLAN_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#include "../common/protocol.h"
+
+enum lc_style {
+    LC_STYLE_RANDOM,
+    LC_STYLE_MIN,
+    LC_STYLE_MAX,
+    LC_STYLE_MIN_AGAINST_MAX, /* inputs take turns at the two ends of their range */
+    LC_STYLE_MAX_AGAINST_MIN,
+    LC_STYLE_EDGES,
+    LC_STYLE_EXTREME, /* each input takes a pattern made of its ends */
+    LC_STYLE_MIXED,   /* each input takes any pattern */
+};
+
+enum lc_placement { LC_PLACE_ANYWHERE, LC_PLACE_AT_END, LC_PLACE_AT_START };
+
+enum { LC_FOCUSES = 2 };
+
+struct lc_plan {
+    enum lc_mode mode;
+    uint32_t seed;
+    uint32_t serial; /* counts cases, so that short ranges can be walked in full */
+    enum lc_style style;
+    enum lc_placement placement;
+
+    /* Sizes with a given value, by the hash of their name; 0 for none. */
+    struct lc_focus {
+        uint32_t name;
+        uint64_t value;
+    } focus[LC_FOCUSES];
+
+    /* The other sizes: mostly tiny, or spread up to `bound`, or `bound` itself. */
+    enum { LC_OTHERS_TINY, LC_OTHERS_SPREAD, LC_OTHERS_AT_BOUND } others;
+    uint64_t bound;
+};
+
+/* A draw's name: the hash of the text, and how often the case has drawn it before. */
+struct lc_key {
+    uint32_t name, index;
+};
+
+enum lc_knob {
+    LC_KNOB_DATA,
+    LC_KNOB_AT_END,
+    LC_KNOB_OFFSET,
+    LC_KNOB_ALIAS,
+    LC_KNOB_PAD,
+    LC_KNOB_NEGATIVE,
+    LC_KNOB_PAGED,
+    LC_KNOB_READONLY,
+    LC_KNOB_REPEAT,
+    LC_KNOB_OUTPUTS,
+    LC_KNOB_SCRATCH,
+    LC_KNOB_MARGINS,
+    LC_KNOB_REGISTERS,
+};
+
+uint64_t lc_choose_size(const struct lc_plan *plan, struct lc_key key, uint64_t min, uint64_t max);
+int64_t lc_choose_int(const struct lc_plan *plan, struct lc_key key, int64_t min, int64_t max);
+double lc_choose_real(const struct lc_plan *plan, struct lc_key key, double min, double max);
+size_t lc_choose_pick(const struct lc_plan *plan, struct lc_key key, size_t count);
+uint32_t lc_choose_knob(const struct lc_plan *plan, struct lc_key key, enum lc_knob knob);
+
+#endif

@@ -1,0 +1,73 @@
+/* All that the guest knows of the machine under it. The code is in targets/. */
+#ifndef LC_PLATFORM_H
+#define LC_PLATFORM_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+/* From targets/platform/NAME. */
+
+enum lc_access { LC_NO_ACCESS, LC_READ_ONLY, LC_READ_WRITE };
+
+/* Prepares the channels and fault handling. */
+void lc_platform_start(void);
+size_t lc_platform_read(void *data, size_t bytes);
+void lc_platform_write(const void *data, size_t bytes);
+
+size_t lc_platform_page_bytes(void);
+
+/* Whole pages of inaccessible memory, or NULL. */
+uint8_t *lc_platform_reserve(size_t bytes);
+void lc_platform_protect(uint8_t *start, size_t bytes, enum lc_access access);
+
+/* The lowest address of LC_STACK_BYTES between two guards, on which kernels run. The lower guard
+ * is wide, so that a large frame does not step over it. */
+enum { LC_STACK_GUARD_BYTES = 64 << 20 };
+uint8_t *lc_platform_stack(void);
+
+/* While set, the platform runs no code of its own during a call, even if guards must go. */
+void lc_platform_keep_quiet(bool quiet);
+
+/* From targets/arch/NAME. The assembly there depends on the layout of lc_registers. */
+
+struct lc_registers {
+    uint64_t vector[64];
+    uintptr_t core[32];
+    uintptr_t sp, fp_control;
+} __attribute__((aligned(16)));
+
+struct lc_arch {
+    /* Stands in for the function under test, or is NULL where calls are not checked. It stores
+     * the registers in lc_caller, calls lc_prepare_call, loads lc_given, calls lc_subject and
+     * stores lc_returned. */
+    void (*wrapper)(void);
+    char core_prefix;
+    int core_arguments, first_saved_core, last_saved_core, core_count;
+    int result_address_core;
+    int vector_words; /* of struct lc_registers, for each floating-point register; 0 without any */
+    bool floats_in_vectors;
+    const char *fp_control_name;
+    uintptr_t fp_control_mask;
+};
+
+extern const struct lc_arch lc_arch;
+
+/* The length of a scalable vector, or 0. */
+size_t lc_arch_vector_bits(void);
+
+/* Undoes what an interrupted kernel may have left in control registers. */
+void lc_arch_reset(void);
+
+/* From the guest, for the above. */
+
+enum lc_trap { LC_TRAP_MEMORY, LC_TRAP_MISALIGNED, LC_TRAP_ILLEGAL, LC_TRAP_OTHER };
+
+extern struct lc_registers lc_caller, lc_given, lc_returned;
+extern void (*lc_subject)(void);
+
+void lc_prepare_call(void);
+_Noreturn void lc_trapped(enum lc_trap trap, uintptr_t address, uintptr_t pc, uintptr_t lr);
+_Noreturn void lc_serve(void);
+
+#endif

@@ -1,0 +1,98 @@
+/* The lanecheck spec API.
+ *
+ * A spec describes one case of a kernel: its parameters, its buffers and the call. lanecheck runs
+ * the body once with the reference and again with each variant, on the same draws, and compares
+ * what it observed.
+ *
+ *     LC_KERNEL(scale_s16, scale_s16_ref)
+ *     {
+ *         size_t n = lc_size("n", 0, 70000);
+ *         int shift = lc_int("shift", 0, 15);
+ *         int16_t *src = lc_in(int16_t, "src", n);
+ *         int16_t *dst = lc_out(int16_t, "dst", n, .alias = "src");
+ *
+ *         lc_call(dst, src, n, shift);
+ *     }
+ *
+ *     LC_VARIANT(scale_s16, neon, scale_s16_neon);
+ *     LC_BENCH(scale_s16, "n=1024,shift=3");
+ *
+ * A body is ordinary C, but every choice in it must come from a draw. A name that is drawn again
+ * in one case gets an index: n, n[1], n[2].
+ */
+#ifndef LANECHECK_H
+#define LANECHECK_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+/* What a buffer or result promises and tolerates. Anything left out is checked strictly. */
+struct lc_options {
+    /* Two dimensions: `rows` rows of `count` elements. The stride, in elements, is drawn (tight,
+     * padded or negative) and stored through `stride`. Buffers given one pointer share it. */
+    int64_t rows;
+    ptrdiff_t *stride;
+    bool positive_stride;
+    ptrdiff_t fixed_stride;
+
+    size_t align;      /* bytes, for every row; the default is the element's own alignment */
+    size_t overread;   /* bytes past each row that may be read, but must not affect results */
+    size_t underread;  /* the same before each row */
+    const char *alias; /* the name of a buffer that may be the very same memory */
+
+    double min, max; /* the range of the elements; either one rules out NaN */
+    bool finite;     /* no NaN or infinity */
+    bool normal;     /* no subnormals */
+
+    /* Either tolerance suffices. The default is the same bits, with any NaN equal to any NaN. */
+    uint64_t ulp;
+    double abs;
+};
+
+#include "lanecheck/internal.h"
+
+/* Declares a kernel and its scalar reference. The body follows in braces. */
+#define LC_KERNEL(name, reference) LC_DEFINE_KERNEL(name, reference)
+
+/* Adds `function` to the kernel on targets that have `feature`, or everywhere with `any`. */
+#define LC_VARIANT(name, feature, function) LC_DEFINE_VARIANT(name, feature, function)
+
+/* Adds a case to benchmark, such as "n=1024,shift=3". */
+#define LC_BENCH(name, params) LC_DEFINE_BENCH(name, params, __COUNTER__)
+
+/* A length or count: swept densely from `min`, then at edges up to `max`. */
+size_t lc_size(const char *name, size_t min, size_t max);
+
+/* A value in [min, max], with edges favoured. */
+int64_t lc_int(const char *name, int64_t min, int64_t max);
+double lc_real(const char *name, double min, double max);
+
+/* One of the listed integers. */
+#define lc_pick(name, ...)                             \
+    lc_pick_from(name, (const int64_t[]){__VA_ARGS__}, \
+                 sizeof((const int64_t[]){__VA_ARGS__}) / sizeof(int64_t))
+
+/* Drops the case unless `condition` holds. */
+void lc_assume(bool condition);
+
+/* Buffers of `count` elements of type T, each followed by any of struct lc_options. T is an
+ * integer type, _Float16, float or double; any other type is treated as bytes.
+ *
+ *     lc_in       filled; the kernel may only read it
+ *     lc_out      poisoned and compared; the kernel must write all of it
+ *     lc_inout    filled and compared
+ *     lc_scratch  poisoned and guarded, but not compared
+ */
+#define lc_in(T, name, count, ...) LC_BUFFER(LC_IN, T, name, count, __VA_ARGS__)
+#define lc_out(T, name, count, ...) LC_BUFFER(LC_OUT, T, name, count, __VA_ARGS__)
+#define lc_inout(T, name, count, ...) LC_BUFFER(LC_INOUT, T, name, count, __VA_ARGS__)
+#define lc_scratch(T, name, count, ...) LC_BUFFER(LC_SCRATCH, T, name, count, __VA_ARGS__)
+
+/* Calls the function under test through the reference's prototype, and has the call's value. */
+#define lc_call(...) LC_CALL(__VA_ARGS__)
+
+/* Compares an integer, floating or pointer value; `.ulp` and `.abs` apply. */
+#define lc_result(name, value, ...) LC_RESULT(name, value, __VA_ARGS__)
+
+#endif
