@@ -1,0 +1,79 @@
+@ The call wrapper for 32-bit Arm, A and M profile; see struct lc_arch. Only r12 is free on entry,
+@ and r12 and lr after the call, when even the stack pointer may be wrong.
+
+#define CORE 512 /* offsets in struct lc_registers */
+#define SP 640
+#define FP_CONTROL 644
+
+#if defined __ARM_FP || defined __ARM_FEATURE_MVE
+#define HAS_VECTORS 1
+#endif
+
+.macro address_of register, symbol
+    movw    \register, #:lower16:\symbol
+    movt    \register, #:upper16:\symbol
+.endm
+
+@ Stores d0-d15, sp and fpscr in the struct at r12; uses lr.
+.macro store_state
+    mov     lr, sp
+    str     lr, [r12, #SP]
+#ifdef HAS_VECTORS
+    vstmia  r12, {d0-d15}
+    vmrs    lr, fpscr
+    str     lr, [r12, #FP_CONTROL]
+#endif
+.endm
+
+    .syntax unified
+    .thumb
+    .text
+    .global lc_wrapper, lc_wrapper_call, lc_wrapper_return
+    .type   lc_wrapper, %function
+lc_wrapper:
+    address_of r12, lc_caller + CORE
+    stmia   r12, {r0-r11, lr}
+    sub     r12, r12, #CORE
+    store_state
+    bl      lc_prepare_call
+
+    address_of lr, lc_given
+#ifdef HAS_VECTORS
+    vldmia  lr, {d0-d15}
+#endif
+#ifdef __ARM_NEON
+    add     r0, lr, #128
+    vldmia  r0, {d16-d31}
+#endif
+    ldr     r0, [lr, #SP]
+    mov     sp, r0
+    add     lr, lr, #CORE
+    ldr     r0, [lr, #4 * 12]
+#ifdef __ARM_FEATURE_MVE
+    vmsr    p0, r0
+#endif
+    and     r0, r0, #0xf0000000
+    msr     APSR_nzcvq, r0
+    ldmia   lr, {r0-r12}
+    address_of lr, lc_subject
+    ldr     lr, [lr]
+lc_wrapper_call:
+    blx     lr
+lc_wrapper_return:
+    address_of r12, lc_returned + CORE
+    stmia   r12, {r0-r11}
+    sub     r12, r12, #CORE
+    store_state
+
+    address_of r12, lc_caller
+    ldr     lr, [r12, #SP]
+    mov     sp, lr
+#ifdef HAS_VECTORS
+    ldr     lr, [r12, #FP_CONTROL]
+    vmsr    fpscr, lr
+    add     lr, r12, #64
+    vldmia  lr, {d8-d15}
+#endif
+    add     r12, r12, #CORE + 4 * 4
+    ldmia   r12, {r4-r11, pc}
+    .size   lc_wrapper, . - lc_wrapper

@@ -1,0 +1,13 @@
+/* The machine that lanecheck itself runs on. It runs references, so its calls are not wrapped. */
+#include "../../../harness/guest/platform.h"
+
+const struct lc_arch lc_arch = {.wrapper = NULL};
+
+size_t lc_arch_vector_bits(void)
+{
+    return 0;
+}
+
+void lc_arch_reset(void)
+{
+}

@@ -1,0 +1,75 @@
+/* A bare-metal image under qemu-arm. newlib talks to QEMU by semihosting, but the image is still a
+ * Linux process, so it can make system calls for guards and signals. */
+#include <stdlib.h>
+
+#include "../user_mode.h"
+
+enum { SYS_READ = 3, SYS_WRITE = 4, SYS_MPROTECT = 125, SYS_RT_SIGACTION = 174 };
+enum { SYS_SIGALTSTACK = 186, SYS_MMAP2 = 192 };
+enum { PRIVATE_ANONYMOUS_NORESERVE = 0x4022, SIGINFO_ONSTACK_NODEFER = 0x48000004 };
+
+/* Word offsets in the kernel's siginfo_t and ucontext_t. */
+enum { INFO_ADDRESS = 3, CONTEXT_LR = 22, CONTEXT_PC = 23 };
+
+/* In entry.S. */
+intptr_t lc_linux_call(int number, uintptr_t a, uintptr_t b, uintptr_t c, uintptr_t d);
+void lc_signal_entry(void);
+
+_Noreturn void lc_on_signal(int signal, const uintptr_t *info, const uintptr_t *context);
+
+static uint8_t *kernel_stack;
+
+void lc_on_signal(int signal, const uintptr_t *info, const uintptr_t *context)
+{
+    lc_trapped(trap_of_signal(signal), info[INFO_ADDRESS], context[CONTEXT_PC],
+               context[CONTEXT_LR]);
+}
+
+void lc_platform_start(void)
+{
+    kernel_stack = make_kernel_stack();
+    const uintptr_t stack[3] = {(uintptr_t)signal_stack, 0, sizeof signal_stack};
+    lc_linux_call(SYS_SIGALTSTACK, (uintptr_t)stack, 0, 0, 0);
+    const uintptr_t action[5] = {(uintptr_t)lc_signal_entry, SIGINFO_ONSTACK_NODEFER};
+    for (size_t i = 0; i < sizeof fault_signals / sizeof fault_signals[0]; i++)
+        lc_linux_call(SYS_RT_SIGACTION, (uintptr_t)fault_signals[i], (uintptr_t)action, 0, 8);
+}
+
+size_t lc_platform_read(void *data, size_t bytes)
+{
+    const intptr_t count = lc_linux_call(SYS_READ, LC_COMMAND_FD, (uintptr_t)data, bytes, 0);
+    return count > 0 ? (size_t)count : 0;
+}
+
+void lc_platform_write(const void *data, size_t bytes)
+{
+    if (lc_linux_call(SYS_WRITE, LC_RECORD_FD, (uintptr_t)data, bytes, 0) != (intptr_t)bytes)
+        exit(1);
+}
+
+size_t lc_platform_page_bytes(void)
+{
+    return 4096;
+}
+
+uint8_t *lc_platform_reserve(size_t bytes)
+{
+    const intptr_t start = lc_linux_call(SYS_MMAP2, 0, bytes, 0, PRIVATE_ANONYMOUS_NORESERVE);
+    return start < 0 && start > -4096 ? NULL : (uint8_t *)start;
+}
+
+void lc_platform_protect(uint8_t *start, size_t bytes, enum lc_access access)
+{
+    if (lc_linux_call(SYS_MPROTECT, (uintptr_t)start, bytes, (uintptr_t)protection_of(access), 0))
+        abort();
+}
+
+uint8_t *lc_platform_stack(void)
+{
+    return kernel_stack;
+}
+
+void lc_platform_keep_quiet(bool quiet)
+{
+    (void)quiet;
+}

@@ -1,0 +1,44 @@
+/* What the two platforms that run as a Linux process have in common. */
+#ifndef LC_USER_MODE_H
+#define LC_USER_MODE_H
+
+#include "../../harness/common/protocol.h"
+#include "../../harness/guest/platform.h"
+
+/* Linux's numbers on Arm and x86; newlib's headers have others. */
+enum {
+    LINUX_SIGILL = 4,
+    LINUX_SIGTRAP = 5,
+    LINUX_SIGBUS = 7,
+    LINUX_SIGFPE = 8,
+    LINUX_SIGSEGV = 11
+};
+
+static const int fault_signals[] = {LINUX_SIGILL, LINUX_SIGTRAP, LINUX_SIGBUS, LINUX_SIGFPE,
+                                    LINUX_SIGSEGV};
+
+/* The handler has a stack of its own, because the kernel's may be full or lost. */
+static uint8_t signal_stack[128 << 10] __attribute__((aligned(16)));
+
+static inline enum lc_trap trap_of_signal(int signal)
+{
+    return signal == LINUX_SIGSEGV  ? LC_TRAP_MEMORY
+           : signal == LINUX_SIGBUS ? LC_TRAP_MISALIGNED
+           : signal == LINUX_SIGILL ? LC_TRAP_ILLEGAL
+                                    : LC_TRAP_OTHER;
+}
+
+static inline int protection_of(enum lc_access access)
+{
+    return access == LC_READ_WRITE ? 3 : access == LC_READ_ONLY ? 1 : 0;
+}
+
+static inline uint8_t *make_kernel_stack(void)
+{
+    const size_t bytes = LC_STACK_GUARD_BYTES + LC_STACK_BYTES + lc_platform_page_bytes();
+    uint8_t *stack = lc_platform_reserve(bytes) + LC_STACK_GUARD_BYTES;
+    lc_platform_protect(stack, LC_STACK_BYTES, LC_READ_WRITE);
+    return stack;
+}
+
+#endif
