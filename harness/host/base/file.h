@@ -1,0 +1,41 @@
+/* Files and paths. What fails here is fatal, and the message names the path. */
+#ifndef HOST_FILE_H
+#define HOST_FILE_H
+
+#include "text.h"
+
+bool exists(const char *path);
+bool is_directory(const char *path);
+const char *directory_of(const char *path);
+const char *name_of(const char *path);
+const char *stem_of(const char *path);
+
+/* Absolute and without links; the file must exist. */
+const char *real_path(const char *path);
+
+/* Relative to the working directory, if it lies beneath. */
+const char *shown_path(const char *path);
+const char *resolve_path(const char *directory, const char *path);
+
+/* The names in a directory, sorted, without hidden ones. */
+strings list_directory(const char *path);
+void make_directories(const char *path);
+void remove_tree(const char *path);
+
+/* Refuses a file above `max_bytes`. */
+text read_file(const char *path, size_t max_bytes);
+
+/* The same without a UTF-8 byte-order mark. */
+text read_text_file(const char *path, size_t max_bytes);
+
+/* By rename, so that a reader finds the old contents or the new. */
+void write_file(const char *path, const char *contents);
+void write_bytes(const char *path, const char *bytes, size_t count);
+
+/* One for the whole run, removed at exit. */
+const char *temporary_directory(void);
+
+/* The directory that holds harness/ and targets/, found from the executable. */
+const char *data_directory(void);
+
+#endif

@@ -1,0 +1,48 @@
+/* Allocation and growable lists.
+ *
+ * lanecheck is a short-lived command, so most of what it allocates lives until it exits. Code that
+ * runs once per case or instruction reuses its lists and interns its strings instead. */
+#ifndef HOST_MEMORY_H
+#define HOST_MEMORY_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
+
+#define LIST(T)                 \
+    struct {                    \
+        T *items;               \
+        size_t count, capacity; \
+    }
+
+#define PUSH(list, ...)                                                                        \
+    do {                                                                                       \
+        const __typeof__(*(list).items) pushed_ = (__VA_ARGS__);                               \
+        (list).items = grow((list).items, &(list).capacity, (list).count + 1, sizeof pushed_); \
+        (list).items[(list).count++] = pushed_;                                                \
+    } while (0)
+
+#define EACH(item, list)                                 \
+    for (__typeof__(&*(list).items) item = (list).items; \
+         item && item < (list).items + (list).count; item++)
+
+#define SORT(list, compare) sort_items((list).items, (list).count, sizeof *(list).items, compare)
+
+typedef LIST(const char *) strings;
+
+/* Zeroed. These exit when memory runs out. */
+void *allocate(size_t bytes) __attribute__((returns_nonnull));
+void *grow(void *items, size_t *capacity, size_t needed, size_t item_bytes)
+    __attribute__((returns_nonnull));
+void sort_items(void *items, size_t count, size_t item_bytes,
+                int (*compare)(const void *, const void *));
+
+/* One lasting copy of each distinct value, with a NUL after it. */
+const void *intern_bytes(const void *bytes, size_t count);
+const char *intern(const char *text);
+
+uint64_t hash_bytes(const void *bytes, size_t count);
+
+#endif

@@ -1,0 +1,27 @@
+/* Everything that goes to standard error, and the ways to exit. */
+#ifndef HOST_MESSAGE_H
+#define HOST_MESSAGE_H
+
+#include <stddef.h>
+
+#define PRINTF_LIKE(index) __attribute__((format(printf, index, (index) + 1)))
+
+enum { EXIT_PASSED = 0, EXIT_FAILED = 1, EXIT_TROUBLE = 2 };
+
+/* Stops every child and exits with EXIT_TROUBLE. */
+_Noreturn void die(const char *format, ...) PRINTF_LIKE(1);
+void note(const char *format, ...) PRINTF_LIKE(1);
+
+/* A line from another program, as it is. */
+void relay(const char *line);
+
+/* One line that rewrites itself, on a terminal only. */
+void show_progress(const char *activity, size_t done, size_t total);
+void clear_progress(void);
+
+enum colour { PLAIN, BOLD, DIM, RED, GREEN };
+
+/* The escape sequence for standard output, or "" in a pipe or under NO_COLOR. */
+const char *colour(enum colour which);
+
+#endif

@@ -1,0 +1,16 @@
+/* A queue of numbered jobs, shared by a few threads. */
+#ifndef HOST_PARALLEL_H
+#define HOST_PARALLEL_H
+
+#include <stdbool.h>
+#include <stddef.h>
+
+struct queue;
+
+/* Runs `worker` on up to `threads` threads, and returns when all are done. Each worker calls
+ * take_job until it is false. `activity` labels the progress line. */
+void run_workers(const char *activity, size_t jobs, unsigned threads,
+                 void (*worker)(struct queue *queue, void *context), void *context);
+bool take_job(struct queue *queue, size_t *job);
+
+#endif

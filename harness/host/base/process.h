@@ -1,0 +1,41 @@
+/* Child processes. None outlives lanecheck, whether it exits, fails or is interrupted. */
+#ifndef HOST_PROCESS_H
+#define HOST_PROCESS_H
+
+#include <sys/types.h>
+
+#include "text.h"
+
+enum { CHILD_DESCRIPTORS = 6, NO_DESCRIPTOR = -1 };
+
+struct launch {
+    strings command; /* starts with the program's path */
+    /* What the child gets as descriptors 0, 1, 2...; NO_DESCRIPTOR gives it /dev/null. */
+    int descriptors[CHILD_DESCRIPTORS];
+    bool is_interactive; /* stays in the terminal's process group, and takes Ctrl-C from us */
+    bool needs_warning;  /* is stopped with SIGTERM, to clean up after itself */
+};
+
+/* Call before starting any thread. */
+void watch_for_interrupts(void);
+
+struct launch launch_of(strings command);
+pid_t start_process(const struct launch *launch);
+
+/* These return the wait status. */
+int wait_for_process(pid_t process);
+int stop_process(pid_t process);
+void stop_all_processes(void);
+
+void make_pipe(int ends[2]);
+
+/* Runs a command and hands over each line of its standard output and error. True on exit 0. */
+typedef void line_handler(void *context, char *line);
+bool run_lines(struct launch launch, line_handler *handle, void *context);
+
+/* All of its output, or NULL if it fails. */
+const char *output_of(strings command);
+
+double seconds_now(void);
+
+#endif

@@ -1,0 +1,39 @@
+/* What a linked image says of itself: symbols, source lines and prototypes. Thread-safe. */
+#ifndef HOST_IMAGE_H
+#define HOST_IMAGE_H
+
+#include "../base/text.h"
+
+struct image;
+
+struct symbol {
+    const char *name;
+    uint64_t start, end;
+};
+
+struct location {
+    const char *function; /* NULL if unknown, as `file` may be */
+    const char *file;
+    int line;
+};
+
+struct image *open_image(const char *path);
+const char *image_path(const struct image *image);
+
+/* 0 if there is no such symbol. */
+uint64_t symbol_address(const struct image *image, const char *name);
+
+/* The function that holds the address, or NULL. */
+const struct symbol *function_at(const struct image *image, uint64_t address);
+
+/* Within an inlined intrinsic, this is the line that used the intrinsic. */
+struct location locate(struct image *image, uint64_t address);
+
+/* The stretch of its own source file's code that holds the address. */
+struct symbol unit_range_at(struct image *image, uint64_t address);
+
+/* Codes as in protocol.h: the result's, then each argument's. */
+typedef LIST(uint32_t) prototype;
+prototype prototype_of(struct image *image, const char *kernel);
+
+#endif
