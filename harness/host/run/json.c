@@ -1,0 +1,61 @@
+#include "json.h"
+
+#include <math.h>
+
+json_t *json_text(const char *raw)
+{
+    return raw ? json_string(valid_utf8(raw)) : json_null();
+}
+
+json_t *json_texts(strings list)
+{
+    json_t *array = json_array();
+    EACH (item, list)
+        json_array_append_new(array, json_text(*item));
+    return array;
+}
+
+json_t *json_count(uint64_t count)
+{
+    return json_integer((json_int_t)count);
+}
+
+void json_put(json_t *object, const char *key, json_t *value)
+{
+    json_object_set_new(object, valid_utf8(key), value);
+}
+
+json_t *json_params(settings params)
+{
+    json_t *object = json_object();
+    EACH (param, params)
+        json_put(object, param->name,
+                 param->is_integer       ? json_integer(param->integer)
+                 : isfinite(param->real) ? json_real(param->real)
+                                         : json_text(setting_value_text(param)));
+    return object;
+}
+
+json_t *json_row(const struct build *build, const char *kernel, const char *variant)
+{
+    json_t *row = json_object();
+    json_put(row, "target", json_text(build->recipe.target->name));
+    json_put(row, "compiler", json_text(build->recipe.compiler));
+    json_put(row, "opt", json_text(build->recipe.opt));
+    json_put(row, "kernel", json_text(kernel));
+    json_put(row, "variant", json_text(variant));
+    return row;
+}
+
+json_t *json_document(const char *key, json_t *items)
+{
+    return json_pack("{s:i, s:o}", "version", 1, key, items);
+}
+
+const char *json_written(const json_t *document)
+{
+    const char *written = json_dumps(document, JSON_INDENT(2));
+    if (!written)
+        die("out of memory");
+    return format("%s\n", written);
+}
