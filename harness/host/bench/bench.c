@@ -1,0 +1,6 @@
+#include "bench.h"
+int bench_command(const struct request *r)
+{
+    (void)r;
+    die("not yet");
+}
