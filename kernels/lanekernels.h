@@ -49,10 +49,10 @@ void lk_biweight_u16(uint16_t *dst, ptrdiff_t dst_stride, const uint16_t *src0, 
                      const lk_biweight *wp, int bit_depth);
 
 /* lk_weight_16x16_u8, lk_biweight_16x16_u8 and so on. */
-#define LK_DECLARE(W, H)                                                                     \
-    void lk_weight_##W##x##H##_u8(uint8_t *dst, ptrdiff_t dst_stride, const uint8_t *src,    \
-                                  ptrdiff_t src_stride, const lk_weight *wp);                \
-    void lk_biweight_##W##x##H##_u8(uint8_t *dst, ptrdiff_t dst_stride, const uint8_t *src0, \
+#define LK_DECLARE(W, H)                                                                       \
+    void lk_weight_##W##x##H##_u8(uint8_t *dst, ptrdiff_t dst_stride, const uint8_t *src,      \
+                                  ptrdiff_t src_stride, const lk_weight *wp);                  \
+    void lk_biweight_##W##x##H##_u8(uint8_t *dst, ptrdiff_t dst_stride, const uint8_t *src0,   \
                                     ptrdiff_t stride0, const uint8_t *src1, ptrdiff_t stride1, \
                                     const lk_biweight *wp);
 LK_PARTITIONS(LK_DECLARE)
@@ -64,27 +64,42 @@ void lk_weighted_sad_u16(uint32_t sad[16], const uint16_t *cur, ptrdiff_t cur_st
                          const uint16_t *ref, ptrdiff_t ref_stride, const lk_weight *wp,
                          int bit_depth);
 
-/* Half-float sample loops. Rounding is to nearest even, with subnormals. */
+/* Half-float sample loops. Rounding is to nearest even, with subnormals. They are declared, and
+ * LK_HAS_F16 is 1, where the compiler has an IEEE half type: for 32-bit Arm, GCC may need
+ * -mfp16-format=ieee. */
 
-#if defined __cplusplus && !defined __clang__ && __GNUC__ < 13 && defined __ARM_ARCH
-typedef __fp16 lk_f16; /* the same bits and calling convention */
+#if defined __ARM_FP16_FORMAT_IEEE && defined __cplusplus && !defined __clang__
+#define LK_HAS_F16 1
+typedef __fp16 lk_f16; /* for G++, which may lack _Float16: the same bits and calling convention */
+#elif defined __FLT16_MAX__
+#define LK_HAS_F16 1
+__extension__ typedef _Float16 lk_f16;
 #else
-typedef _Float16 lk_f16;
+#define LK_HAS_F16 0
 #endif
 
-/* The elements of `state`, which the caller zeroes to start a signal. */
-#define LK_FIR_STATE_LEN(taps) ((taps) - 1)
+#if LK_HAS_F16
 
-/* dst[i] = sum of coeffs[k] * x[i - k], where x runs on across calls. Needs taps >= 1, and `dst`
- * apart from `src`. */
+/* The elements of `state`, which the caller zeroes to start a signal. */
+#define LK_FIR_STATE_LEN(taps) (2 * (taps) + 80)
+
+/* dst[i] = sum of coeffs[k] * x[i - k], where x runs on across calls: the product for the last
+ * coefficient, then a fused multiply-add for each of the others, all rounded to half. Needs
+ * taps >= 1, the same for the whole signal, and `dst` apart from `src`. */
 void lk_fir_f16(lk_f16 *dst, const lk_f16 *src, size_t n, const lk_f16 *coeffs, size_t taps,
                 lk_f16 *state);
+
 void lk_add_f16(lk_f16 *dst, const lk_f16 *a, const lk_f16 *b, size_t n);
 void lk_sub_f16(lk_f16 *dst, const lk_f16 *a, const lk_f16 *b, size_t n);
 void lk_mul_f16(lk_f16 *dst, const lk_f16 *a, const lk_f16 *b, size_t n);
 void lk_scale_f16(lk_f16 *dst, const lk_f16 *src, size_t n, lk_f16 k);
 void lk_axpy_f16(lk_f16 *y, const lk_f16 *x, size_t n, lk_f16 k); /* y += k * x, fused */
+
+/* Adds the exact products in float, in an order that depends on the target. For finite input the
+ * error is at most (n - 1) * 2^-24 * (sum of |a[i] * b[i]|). */
 float lk_dot_f16(const lk_f16 *a, const lk_f16 *b, size_t n);
+
+#endif
 
 /* Absolute differences: abd stores |a - b|, aba adds it and wraps, and the `l` forms widen.
  * lk_abd_s8, lk_abal_u32 and so on. */
@@ -103,10 +118,10 @@ uint64_t lk_sad_u16(const uint16_t *a, ptrdiff_t a_stride, const uint16_t *b, pt
                     int width, int height);
 
 /* lk_sad_16x16_u8, lk_sad_x4_16x16_u8 and so on. */
-#define LK_DECLARE(W, H)                                                                         \
-    uint32_t lk_sad_##W##x##H##_u8(const uint8_t *a, ptrdiff_t a_stride, const uint8_t *b,       \
-                                   ptrdiff_t b_stride);                                          \
-    void lk_sad_x4_##W##x##H##_u8(uint32_t sad[4], const uint8_t *cur, ptrdiff_t cur_stride,     \
+#define LK_DECLARE(W, H)                                                                     \
+    uint32_t lk_sad_##W##x##H##_u8(const uint8_t *a, ptrdiff_t a_stride, const uint8_t *b,   \
+                                   ptrdiff_t b_stride);                                      \
+    void lk_sad_x4_##W##x##H##_u8(uint32_t sad[4], const uint8_t *cur, ptrdiff_t cur_stride, \
                                   const uint8_t *const refs[4], ptrdiff_t ref_stride);
 LK_PARTITIONS(LK_DECLARE)
 #undef LK_DECLARE

@@ -1,0 +1,143 @@
+/* Element-wise loops and the dot product on NEON, in either execution state.
+ *
+ * Without half arithmetic the lanes go through float, which is exact for one add or multiply
+ * (24 >= 2 * 11 + 2 bits) but not for a fused pair. AArch32 flushes float subnormals, and none
+ * arises: every value here is a multiple of 2^-48.
+ *
+ * Each loop takes four vectors at a time, then single ones, then the lanes that are left.
+ */
+#include "vector_neon.h"
+
+enum { UNROLL = 4, STEP = UNROLL * LANES };
+
+LK_INLINE float32x4_t widen_low(float16x8_t v)
+{
+    return vcvt_f32_f16(vget_low_f16(v));
+}
+
+LK_INLINE float32x4_t widen_high(float16x8_t v)
+{
+#ifdef __aarch64__
+    return vcvt_high_f32_f16(v);
+#else
+    return vcvt_f32_f16(vget_high_f16(v));
+#endif
+}
+
+#if LK_HAS_FP16
+
+LK_INLINE float16x8_t apply(enum half_op op, float16x8_t a, float16x8_t b, lk_f16 k)
+{
+    return op == ADD     ? vaddq_f16(a, b)
+           : op == SUB   ? vsubq_f16(a, b)
+           : op == MUL   ? vmulq_f16(a, b)
+           : op == SCALE ? vmulq_n_f16(a, k)
+                         : vfmaq_f16(a, b, vdupq_n_f16(k));
+}
+
+#else
+
+LK_INLINE float32x4_t apply_wide(enum half_op op, float32x4_t a, float32x4_t b, float k)
+{
+    return op == ADD   ? vaddq_f32(a, b)
+           : op == SUB ? vsubq_f32(a, b)
+           : op == MUL ? vmulq_f32(a, b)
+                       : vmulq_n_f32(a, k);
+}
+
+LK_INLINE float16x8_t apply(enum half_op op, float16x8_t a, float16x8_t b, lk_f16 k)
+{
+    float16x4_t low = vcvt_f16_f32(apply_wide(op, widen_low(a), widen_low(b), k));
+    float32x4_t high = apply_wide(op, widen_high(a), widen_high(b), k);
+
+#ifdef __aarch64__
+    return vcvt_high_f16_f32(low, high);
+#else
+    return vcombine_f16(low, vcvt_f16_f32(high));
+#endif
+}
+
+#endif
+
+LK_INLINE void map(enum half_op op, lk_f16 *dst, const lk_f16 *a, const lk_f16 *b, size_t n,
+                   lk_f16 k)
+{
+    for (; n >= STEP; n -= STEP, dst += STEP, a += STEP, b += STEP) {
+        float16x8_t v[UNROLL];
+
+        /* Loads come first, because the compiler cannot move one past a store. */
+        UNROLLED
+        for (size_t j = 0; j < UNROLL; j++)
+            v[j] = apply(op, load(a + j * LANES), load(b + j * LANES), k);
+        UNROLLED
+        for (size_t j = 0; j < UNROLL; j++)
+            store(dst + j * LANES, v[j]);
+    }
+    for (; n >= LANES; n -= LANES, dst += LANES, a += LANES, b += LANES)
+        store(dst, apply(op, load(a), load(b), k));
+    if (n)
+        store_part(dst, apply(op, load_part(a, n), load_part(b, n), k), n);
+}
+
+void lk_add_f16_neon(lk_f16 *dst, const lk_f16 *a, const lk_f16 *b, size_t n)
+{
+    map(ADD, dst, a, b, n, 0);
+}
+
+void lk_sub_f16_neon(lk_f16 *dst, const lk_f16 *a, const lk_f16 *b, size_t n)
+{
+    map(SUB, dst, a, b, n, 0);
+}
+
+void lk_mul_f16_neon(lk_f16 *dst, const lk_f16 *a, const lk_f16 *b, size_t n)
+{
+    map(MUL, dst, a, b, n, 0);
+}
+
+void lk_scale_f16_neon(lk_f16 *dst, const lk_f16 *src, size_t n, lk_f16 k)
+{
+    map(SCALE, dst, src, src, n, k);
+}
+
+#if LK_HAS_FP16
+void lk_axpy_f16_neon(lk_f16 *y, const lk_f16 *x, size_t n, lk_f16 k)
+{
+    map(AXPY, y, y, x, n, k);
+}
+#endif
+
+LK_INLINE void accumulate(float32x4_t sum[2], float16x8_t a, float16x8_t b)
+{
+    sum[0] = vfmaq_f32(sum[0], widen_low(a), widen_low(b));
+    sum[1] = vfmaq_f32(sum[1], widen_high(a), widen_high(b));
+}
+
+/* A product of halves is exact in float, so only the n - 1 additions of nonzero terms round, and
+ * in any order the error is at most (n - 1) * 2^-24 * (sum of |a[i] * b[i]|). */
+float lk_dot_f16_neon(const lk_f16 *a, const lk_f16 *b, size_t n)
+{
+    float32x4_t even[2] = {vdupq_n_f32(0), vdupq_n_f32(0)};
+    float32x4_t odd[2] = {vdupq_n_f32(0), vdupq_n_f32(0)};
+
+    for (; n >= STEP; n -= STEP, a += STEP, b += STEP) {
+        UNROLLED
+        for (size_t j = 0; j < UNROLL; j++)
+            accumulate(j % 2 ? odd : even, load(a + j * LANES), load(b + j * LANES));
+    }
+    for (; n >= LANES; n -= LANES, a += LANES, b += LANES)
+        accumulate(even, load(a), load(b));
+    if (n)
+        accumulate(odd, load_part(a, n), load_part(b, n));
+
+    float32x4_t four = vaddq_f32(vaddq_f32(even[0], even[1]), vaddq_f32(odd[0], odd[1]));
+    float32x2_t two = vadd_f32(vget_low_f32(four), vget_high_f32(four));
+
+    return vget_lane_f32(vpadd_f32(two, two), 0);
+}
+
+#if !LK_HAS_SVE2
+LK_HALF_UNFUSED(LK_EXPORT, neon);
+#if LK_HAS_FP16
+LK_EXPORT(lk_axpy_f16, neon);
+#endif
+#endif
