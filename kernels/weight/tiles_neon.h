@@ -1,0 +1,201 @@
+/* Walks a block in tiles for the NEON kernels, in either execution state. Assumes little-endian
+ * lanes and unaligned access. Widths are in bytes, whatever the sample.
+ *
+ * A tile is loaded whole before any of it is stored. The compiler could not arrange that, as `dst`
+ * may be a source, and it gives an in-order core independent work to hide latency with.
+ *
+ * The including file supplies the arithmetic: struct factors, predict8 and predict16. `form` is a
+ * constant that chooses among its methods.
+ */
+#ifndef LK_WEIGHT_TILES_NEON_H
+#define LK_WEIGHT_TILES_NEON_H
+
+#include <arm_neon.h>
+
+#include "planes.h"
+#include "weight.h"
+
+struct factors;
+LK_INLINE uint8x8_t predict8(int form, const struct factors *f, uint8x8_t a, uint8x8_t b);
+LK_INLINE uint8x16_t predict16(int form, const struct factors *f, uint8x16_t a, uint8x16_t b);
+
+/* AArch32 names the upper half of a vector, so it has no instructions for one. */
+#ifndef __aarch64__
+#define vmull_high_u8(a, b) vmull_u8(vget_high_u8(a), vget_high_u8(b))
+#define vmlal_high_u8(x, a, b) vmlal_u8(x, vget_high_u8(a), vget_high_u8(b))
+#define vmlsl_high_u8(x, a, b) vmlsl_u8(x, vget_high_u8(a), vget_high_u8(b))
+#define vmull_high_s16(a, b) vmull_s16(vget_high_s16(a), vget_high_s16(b))
+#define vmlal_high_s16(x, a, b) vmlal_s16(x, vget_high_s16(a), vget_high_s16(b))
+#endif
+
+enum { MAX_TILE_ROWS = 16 };
+
+#define OPAQUE(x) __asm__("" : "+r"(x))
+#ifndef G
+#define G 4
+#endif
+
+/* The address of row y of a tile. Taking its rows in order leaves `p` below it. */
+LK_INLINE void *take_row(struct plane *p, int y, int rows)
+{
+#ifdef __aarch64__
+    ptrdiff_t offset = y % G * p->stride;
+    if (y % G > 1)
+        OPAQUE(offset);
+    uint8_t *row = p->at + offset;
+    if (y % G == G - 1 || y == rows - 1) {
+        p->at += (y % G + 1) * p->stride;
+        OPAQUE(p->at);
+    }
+#else
+    (void)y, (void)rows;
+    uint8_t *row = p->at;
+    p->at += p->stride;
+    OPAQUE(p->at);
+#endif
+    return row;
+}
+
+/* A row of 8 bytes fills a vector. Narrower ones share it in twos. */
+LK_INLINE int rows_per_vector(int width, int rows)
+{
+    return width < 8 && rows > 1 ? 2 : 1;
+}
+
+LK_INLINE uint8x8_t load_narrow(struct plane *p, int y, int width, int rows)
+{
+    const void *first = take_row(p, y, rows);
+    const void *second = rows_per_vector(width, rows) == 2 ? take_row(p, y + 1, rows) : first;
+    switch (width) {
+    case 8:
+        return vld1_u8(first);
+    case 4:
+        return vreinterpret_u8_u32(vld1_lane_u32(second, vld1_dup_u32(first), 1));
+    case 2:
+        return vreinterpret_u8_u16(vld1_lane_u16(second, vld1_dup_u16(first), 1));
+    default:
+        return vld1_lane_u8(second, vld1_dup_u8(first), 1);
+    }
+}
+
+LK_INLINE void store_narrow(struct plane *p, int y, int width, int rows, uint8x8_t v)
+{
+    void *first = take_row(p, y, rows);
+    if (width == 8)
+        vst1_u8(first, v);
+    else if (width == 4)
+        vst1_lane_u32(first, vreinterpret_u32_u8(v), 0);
+    else if (width == 2)
+        vst1_lane_u16(first, vreinterpret_u16_u8(v), 0);
+    else
+        vst1_lane_u8(first, v, 0);
+    if (rows_per_vector(width, rows) == 1)
+        return;
+
+    void *second = take_row(p, y + 1, rows);
+    if (width == 4)
+        vst1_lane_u32(second, vreinterpret_u32_u8(v), 1);
+    else if (width == 2)
+        vst1_lane_u16(second, vreinterpret_u16_u8(v), 1);
+    else
+        vst1_lane_u8(second, v, 1);
+}
+
+/* Predicts a tile of constant size, and moves `p` below it. */
+LK_INLINE void tile(int form, const struct factors *f, struct planes *p, int width, int rows)
+{
+    if (width == 16) {
+        uint8x16_t v[MAX_TILE_ROWS];
+        UNROLL
+        for (int y = 0; y < rows; y++) {
+            uint8x16_t a = vld1q_u8(take_row(&p->src0, y, rows));
+            uint8x16_t b = vld1q_u8(take_row(&p->src1, y, rows));
+            v[y] = predict16(form, f, a, b);
+        }
+        UNROLL
+        for (int y = 0; y < rows; y++)
+            vst1q_u8(take_row(&p->dst, y, rows), v[y]);
+        return;
+    }
+
+    int step = rows_per_vector(width, rows);
+    uint8x8_t v[MAX_TILE_ROWS];
+    UNROLL
+    for (int y = 0; y < rows; y += step) {
+        uint8x8_t a = load_narrow(&p->src0, y, width, rows);
+        uint8x8_t b = load_narrow(&p->src1, y, width, rows);
+        v[y] = predict8(form, f, a, b);
+    }
+    UNROLL
+    for (int y = 0; y < rows; y += step)
+        store_narrow(&p->dst, y, width, rows, v[y]);
+}
+
+#ifndef R16
+#define R16 4
+#endif
+#ifndef U
+#define U 1
+#endif
+/* An H.264 partition. */
+LK_INLINE void partition(int form, const struct factors *f, struct planes p, int width, int height)
+{
+    int rows = width == 16 ? R16 : 8;
+    rows = height < rows ? height : rows;
+#if U == 1
+#pragma GCC unroll 1
+#else
+    UNROLL
+#endif
+    for (int y = 0; y < height; y += rows)
+        tile(form, f, &p, width, rows);
+}
+
+/* Tiles across `width`, a multiple of 16 and not 0, then moves `p` below them. */
+LK_INLINE void band(int form, const struct factors *f, struct planes *p, int width, int rows)
+{
+    int x = width;
+    do {
+        struct planes t = *p;
+        tile(form, f, &t, 16, rows);
+        move_right(p, 16);
+    } while (x -= 16);
+    move_right(p, -width);
+    move_down(p, rows);
+}
+
+/* The columns that fill whole vectors, in row order for the cache's sake. */
+LK_INLINE void body(int form, const struct factors *f, struct planes p, int width, int height)
+{
+    if (width < 16)
+        return;
+    for (; height >= 4; height -= 4)
+        band(form, f, &p, width & ~15, 4);
+    for (; height > 0; height--)
+        band(form, f, &p, width & ~15, 1);
+}
+
+LK_INLINE void strip(int form, const struct factors *f, struct planes p, int width, int height)
+{
+    for (; height >= 4; height -= 4)
+        tile(form, f, &p, width, 4);
+    for (; height > 0; height--)
+        tile(form, f, &p, width, 1);
+}
+
+/* The columns that `body` leaves, as a strip for each bit of the width down to a sample's. */
+LK_INLINE void edge(int form, const struct factors *f, struct planes p, int width, int height,
+                    int sample_size)
+{
+    move_right(&p, width & ~15);
+    UNROLL
+    for (int i = 0; i < 4; i++) {
+        int bit = 8 >> i;
+        if (bit >= sample_size && (width & bit)) {
+            strip(form, f, p, bit, height);
+            move_right(&p, bit);
+        }
+    }
+}
+
+#endif

@@ -1,0 +1,101 @@
+/* One-source weighting of 8-bit samples, for AArch64 and AArch32 NEON.
+ *
+ * A gain from 0 to below 2, as nearly all are, fits a byte with 7 fractional bits. Then a widening
+ * multiply, a rounding narrow and one saturating step for the offset do everything. Other gains
+ * widen first and use a multiply-high.
+ */
+#include "tiles_neon.h"
+
+enum form {
+    RAISE, /* a byte gain, offset >= 0: what clips before the offset clips after it too */
+    LOWER, /* a byte gain, offset < 0: the offset comes off before anything can clip at 255 */
+    ANY,
+};
+
+struct factors {
+    uint8x16_t gain_q7, raise;
+    uint16x8_t lower;
+    int16x8_t gain_q8, offset;
+};
+
+LK_INLINE bool gain_fits_byte(const lk_weight *wp)
+{
+    return (unsigned)fixed_gain(wp->weight, wp->log2_denom, 7) <= UINT8_MAX;
+}
+
+/* Each form uses two of these, and the compiler drops the rest. */
+LK_INLINE struct factors prepare(const lk_weight *wp)
+{
+    return (struct factors){
+        .gain_q7 = vdupq_n_u8((uint8_t)fixed_gain(wp->weight, wp->log2_denom, 7)),
+        .raise = vdupq_n_u8((uint8_t)wp->offset),
+        .lower = vdupq_n_u16((uint16_t)shift_left(-wp->offset, 7)),
+        .gain_q8 = vdupq_n_s16(gain_q8(wp)),
+        .offset = vdupq_n_s16((int16_t)wp->offset),
+    };
+}
+
+LK_INLINE uint8x8_t weigh_any(const struct factors *f, uint8x8_t p)
+{
+    int16x8_t x = vqrdmulhq_s16(vreinterpretq_s16_u16(vshll_n_u8(p, 7)), f->gain_q8);
+    return vqmovun_s16(vaddq_s16(x, f->offset)); /* within 255 * 128 + 127 */
+}
+
+LK_INLINE uint8x8_t narrow(int form, const struct factors *f, uint16x8_t product)
+{
+    return vqrshrn_n_u16(form == LOWER ? vqsubq_u16(product, f->lower) : product, 7);
+}
+
+LK_INLINE uint8x8_t predict8(int form, const struct factors *f, uint8x8_t a, uint8x8_t b)
+{
+    (void)b;
+    if (form == ANY)
+        return weigh_any(f, a);
+    uint8x8_t x = narrow(form, f, vmull_u8(a, vget_low_u8(f->gain_q7)));
+    return form == RAISE ? vqadd_u8(x, vget_low_u8(f->raise)) : x;
+}
+
+LK_INLINE uint8x16_t predict16(int form, const struct factors *f, uint8x16_t a, uint8x16_t b)
+{
+    (void)b;
+    if (form == ANY)
+        return vcombine_u8(weigh_any(f, vget_low_u8(a)), weigh_any(f, vget_high_u8(a)));
+    uint16x8_t low = vmull_u8(vget_low_u8(a), vget_low_u8(f->gain_q7));
+    uint16x8_t high = vmull_high_u8(a, f->gain_q7);
+    uint8x16_t x = vcombine_u8(narrow(form, f, low), narrow(form, f, high));
+    return form == RAISE ? vqaddq_u8(x, f->raise) : x;
+}
+
+/* Runs WALK with the cheapest form that is exact for `wp`. */
+#define WEIGH(walk, wp, ...)                                           \
+    do {                                                               \
+        if (!gain_fits_byte(wp))                                       \
+            walk(ANY, (struct factors[]){prepare(wp)}, __VA_ARGS__);   \
+        else if ((wp)->offset < 0)                                     \
+            walk(LOWER, (struct factors[]){prepare(wp)}, __VA_ARGS__); \
+        else                                                           \
+            walk(RAISE, (struct factors[]){prepare(wp)}, __VA_ARGS__); \
+    } while (0)
+
+void lk_weight_u8_neon(uint8_t *dst, ptrdiff_t dst_stride, const uint8_t *src, ptrdiff_t src_stride,
+                       int width, int height, const lk_weight *wp)
+{
+    struct planes p = ONE_SOURCE;
+    WEIGH(body, wp, p, width, height);
+    if (width & 15) {
+        struct factors f = prepare(wp);
+        edge(ANY, &f, p, width, height, 1);
+    }
+}
+#if !LK_HAS_SVE2
+LK_EXPORT(lk_weight_u8, neon);
+#endif
+
+#define DEFINE_PARTITION(W, H)                                                                 \
+    void lk_weight_##W##x##H##_u8_neon(uint8_t *dst, ptrdiff_t dst_stride, const uint8_t *src, \
+                                       ptrdiff_t src_stride, const lk_weight *wp)              \
+    {                                                                                          \
+        WEIGH(partition, wp, ONE_SOURCE, W, H);                                                \
+    }                                                                                          \
+    LK_EXPORT(lk_weight_##W##x##H##_u8, neon);
+LK_PARTITIONS(DEFINE_PARTITION)
