@@ -63,6 +63,7 @@ enum lc_action {
     LC_ACTION_CHECK,
     LC_ACTION_DUMP,    /* report all inputs and outputs of the reference */
     LC_ACTION_MEASURE, /* run the one function, with nothing to interrupt it */
+    LC_ACTION_TRACE,   /* the same, without the costly measuring of its stack */
 };
 
 enum lc_lanes { LC_LANES_INPUT, LC_LANES_EXPECTED, LC_LANES_ACTUAL };

@@ -90,8 +90,8 @@ static void prepare_stack(uint64_t junk)
     frame_canary = junk;
     lc_paint(arguments_end, (size_t)(stack_top() - arguments_end), frame_canary);
 
-    if (lc_case.action == LC_ACTION_MEASURE) {
-        if (lc_case.calls == 1)
+    if (lc_case.action >= LC_ACTION_MEASURE) {
+        if (lc_case.action == LC_ACTION_MEASURE && lc_case.calls == 1)
             lc_paint(lc_platform_stack(), (size_t)(sp - lc_platform_stack()), unused_stack);
         return;
     }
@@ -166,7 +166,7 @@ size_t lc_call_stack_bytes(void)
 
 static bool is_thorough_call(void)
 {
-    return lc_case.action != LC_ACTION_MEASURE &&
+    return lc_case.action < LC_ACTION_MEASURE &&
            (lc_case.calls <= LC_THOROUGH_CALLS || (lc_case.calls & (lc_case.calls - 1)) == 0);
 }
 

@@ -159,7 +159,7 @@ enum lc_kind lc_run_case(uint32_t functions)
 {
     lc_buffers_begin_case();
     lc_case.is_first_pass = true;
-    if (lc_case.action == LC_ACTION_MEASURE)
+    if (lc_case.action >= LC_ACTION_MEASURE)
         return run_pass((uint32_t)__builtin_ctz(functions));
     if (run_guarded_pass(0) != LC_PASS)
         return lc_case.fault.kind;

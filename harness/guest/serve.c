@@ -141,7 +141,7 @@ static void serve_run(void)
     lc_survey_reset();
 
     const bool measures = lc_case.action == LC_ACTION_MEASURE;
-    lc_platform_keep_quiet(measures);
+    lc_platform_keep_quiet(lc_case.action >= LC_ACTION_MEASURE);
     if (lc_run_case(1U << function) != LC_PASS)
         lc_narrate_fault();
     const size_t stack_bytes = measures && lc_case.calls > 0 ? lc_call_stack_bytes() : 0;
