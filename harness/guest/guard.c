@@ -157,7 +157,8 @@ void lc_guard_lock_inputs(void)
         if (!is_read_only(buffer))
             continue;
         lc_pack(buffer->before_call, buffer);
-        if (lc_case_knob(LC_KNOB_READONLY) && !buffer->is_paged && !buffer->alias)
+        const bool is_empty = lc_packed_bytes(buffer) == 0; /* QEMU may refuse an empty range */
+        if (lc_case_knob(LC_KNOB_READONLY) && !buffer->is_paged && !buffer->alias && !is_empty)
             set_locked(buffer, true);
     }
 }
