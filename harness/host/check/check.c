@@ -77,11 +77,7 @@ static void replay_case(const struct request *request, struct guest *guest, stru
         struct outcome outcome = {0};
         const enum lc_kind kind = run_case(guest, job->kernel, &single, &outcome);
         require_valid_spec(job->kernel, &outcome);
-        EACH (draw, outcome.draws)
-            if (draw->kind != LC_DRAW_KNOB)
-                PUSH(job->names, draw->name);
-        EACH (buffer, outcome.buffers)
-            PUSH(job->names, buffer->name);
+        add_all(&job->names, names_in(&outcome));
         if (kind == LC_PASS) {
             add_verdict(job, single.function, 1, NULL);
             continue;

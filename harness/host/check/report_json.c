@@ -50,7 +50,7 @@ static void put_subject(json_t *object, const struct outcome *outcome)
     }
 }
 
-static json_t *json_failure(const struct failure *failure)
+json_t *json_failure(const struct failure *failure)
 {
     json_t *object = json_object();
     json_put(object, "kind", json_text(kind_name(failure->outcome.fault.kind)));

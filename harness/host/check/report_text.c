@@ -15,16 +15,17 @@ static const char *signature_of(const struct verdict *verdict)
                   settings_text(settings_of(outcome, false)));
 }
 
-static void print_failure(const struct verdict *verdict)
+void print_failure(FILE *to, const struct verdict *verdict)
 {
     const struct failure *failure = verdict->failure;
     const char *culprit =
         equal(failure->culprit, "spec")        ? format("the spec of %s", verdict->kernel->name)
         : equal(failure->culprit, "reference") ? format("the reference %s", verdict->function->name)
                                                : verdict->function->name;
-    printf("%sFAIL%s %s%s: %s%s on %s\n%s", colour(RED), colour(PLAIN), colour(BOLD), culprit,
-           kind_name(failure->outcome.fault.kind), colour(PLAIN),
-           build_text(verdict->build, verdict->vector_bits), failure_text(failure, true));
+    const bool is_coloured = to == stdout;
+    fprintf(to, "%sFAIL %s: %s%s on %s\n%s", is_coloured ? colour(RED) : "", culprit,
+            kind_name(failure->outcome.fault.kind), is_coloured ? colour(PLAIN) : "",
+            build_text(verdict->build, verdict->vector_bits), failure_text(failure, is_coloured));
 }
 
 static void print_failures(verdict_list verdicts)
@@ -35,7 +36,7 @@ static void print_failures(verdict_list verdicts)
     for (size_t i = 0; i < signatures.count; i++) {
         if (!signatures.items[i])
             continue;
-        print_failure(&verdicts.items[i]);
+        print_failure(stdout, &verdicts.items[i]);
         const char *label = "also on";
         for (size_t j = i + 1; j < signatures.count; j++) {
             if (equal(signatures.items[i], signatures.items[j])) {

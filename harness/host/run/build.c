@@ -36,7 +36,7 @@ strings emulator_command(const struct build *build, unsigned vector_bits, string
     return command;
 }
 
-static int compare_kernels(const void *a, const void *b)
+int compare_kernels(const void *a, const void *b)
 {
     const struct kernel *x = a, *y = b;
     const int by_file = strcmp(x->file, y->file);

@@ -38,6 +38,8 @@ void require_qemu(const struct target *target);
 /* `vector_bits` is 0 for the target's first length, if it has any. */
 strings emulator_command(const struct build *build, unsigned vector_bits, strings qemu_flags);
 
+/* For qsort: in the order of their declarations. */
+int compare_kernels(const void *a, const void *b);
 const struct kernel *find_kernel(const struct build *build, const char *name);
 
 /* Such as "armv7, gcc -O2" or "aarch64-sve2 at 256 bits, gcc -O2". */

@@ -72,15 +72,15 @@ static char *take_line(struct stream *stream, bool takes_rest)
     return line;
 }
 
-/* One read's worth. True if there may be more. */
-static bool pass_on(struct stream *stream, line_handler *handle, void *context, bool takes_rest)
+/* One read's worth. Returns its size. */
+static size_t pass_on(struct stream *stream, line_handler *handle, void *context, bool takes_rest)
 {
     const ssize_t count = fill(stream);
     takes_rest = count > 0 ? stream->pending.count > READ_BYTES + MAX_LINE_BYTES : takes_rest;
     for (char *line; (line = take_line(stream, takes_rest));)
         if (handle)
             handle(context, line);
-    return count > 0;
+    return count > 0 ? (size_t)count : 0;
 }
 
 void drain_channel(struct channel *channel)
@@ -130,8 +130,9 @@ static void await_data(struct channel *channel)
     poll(streams, COUNT_OF(streams), POLL_MILLISECONDS);
     if (streams[1].revents)
         pass_on(&channel->output, channel->on_output, channel->output_context, false);
-    if (streams[2].revents)
-        pass_on(&channel->trace, channel->on_trace, channel->trace_context, false);
+    while (streams[2].revents &&
+           pass_on(&channel->trace, channel->on_trace, channel->trace_context, false) == READ_BYTES)
+        continue;
 }
 
 char *next_record(struct channel *channel, double timeout, bool batches)

@@ -165,3 +165,14 @@ settings settings_of(const struct outcome *outcome, bool knobs)
             PUSH(list, setting_of(draw, LC_SET_EXACT));
     return list;
 }
+
+strings names_in(const struct outcome *outcome)
+{
+    strings names = {0};
+    EACH (draw, outcome->draws)
+        if (draw->kind != LC_DRAW_KNOB)
+            PUSH(names, draw->name);
+    EACH (buffer, outcome->buffers)
+        PUSH(names, buffer->name);
+    return names;
+}

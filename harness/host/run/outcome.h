@@ -82,6 +82,9 @@ struct setting setting_of(const struct draw *draw, enum lc_setting_kind kind);
 /* The spec's own draws; with `knobs`, everything that it takes to run the case again. */
 settings settings_of(const struct outcome *outcome, bool knobs);
 
+/* Of a single case's draws and buffers. */
+strings names_in(const struct outcome *outcome);
+
 size_t byte_count(const struct values *values);
 
 #endif

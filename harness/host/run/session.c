@@ -57,7 +57,7 @@ void finish_build(struct ninja *ninja, const struct request *request)
         die("the build failed: could not %s", failed_step);
 }
 
-static bool matches(strings patterns, const char *name)
+bool matches(strings patterns, const char *name)
 {
     EACH (pattern, patterns)
         if (fnmatch(*pattern, name, 0) == 0)
@@ -91,13 +91,13 @@ static void require_matches(const char *what, strings patterns, strings names)
 
 static void check_filters(const struct session *session)
 {
-    strings kernels = {0}, variants = {0};
+    strings kernels = {0}, variants = split(AUTO_ROW, " ");
     EACH (build, session->builds) {
         EACH (kernel, (*build)->kernels) {
             add_unique(&kernels, kernel->name);
             if (session->request->variants.count && is_kernel_selected(session->request, kernel))
-                for (size_t i = 1; i < kernel->functions.count; i++)
-                    add_unique(&variants, kernel->functions.items[i].name);
+                EACH (function, kernel->functions)
+                    add_unique(&variants, function->name);
         }
     }
     if (kernels.count == 0)

@@ -5,6 +5,9 @@
 #include "build.h"
 #include "request.h"
 
+/* What benchmarks call the vectorised reference. */
+#define AUTO_ROW "auto"
+
 typedef LIST(struct recipe) recipe_list;
 
 struct session {
@@ -24,6 +27,8 @@ void build_session(struct session *session);
 struct ninja start_build(const struct request *request);
 void finish_build(struct ninja *ninja, const struct request *request);
 
+/* Also true if there are no patterns. */
+bool matches(strings patterns, const char *name);
 bool is_kernel_selected(const struct request *request, const struct kernel *kernel);
 
 /* A bit for each of the kernel's variants that is selected. */
