@@ -84,6 +84,8 @@ enum lc_pattern {
     LC_DATA_SHARED,
     LC_DATA_ZERO,
     LC_DATA_RAMP,
+    LC_DATA_LAST_MIN,
+    LC_DATA_LAST_MAX,
     LC_DATA_PATTERNS,
 };
 

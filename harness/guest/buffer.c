@@ -72,7 +72,7 @@ static void check_options(const struct lc_buffer *buffer, uint64_t count)
     const char *name = buffer->label.text;
     const uint64_t rows = options->rows == LC_NO_ROWS ? 1 : (uint64_t)options->rows;
     if (count > LC_MAX_BUFFER_BYTES || rows > LC_MAX_BUFFER_BYTES ||
-        count * rows > LC_MAX_BUFFER_BYTES / buffer->unit)
+        count * rows > LC_MAX_BUFFER_BYTES || count * rows * buffer->unit > LC_MAX_BUFFER_BYTES)
         lc_reject_spec(LC_BUFFER_TOO_LARGE, name, count, rows);
     declared_bytes += count * rows * buffer->unit;
     if (declared_bytes > LC_MAX_CASE_BYTES)
@@ -104,7 +104,8 @@ static void make_input(struct lc_buffer *buffer)
     struct lc_range range;
     if (!lc_make_range(&range, buffer->type, &buffer->options))
         lc_reject_spec(LC_EMPTY_ELEMENT_RANGE, buffer->label.text, 0, 0);
-    lc_survey_note_input(buffer->label.key.name, lc_bytes_of(buffer->type));
+    const size_t count = buffer->width * buffer->rows;
+    lc_survey_note_input(buffer->label.key.name, lc_bytes_of(buffer->type), count);
     buffer->filled = lc_case_memory(lc_packed_bytes(buffer));
     buffer->pattern = (enum lc_pattern)lc_draw_knob(buffer->label, LC_KNOB_DATA);
     if (fill_as_told(buffer, &range))
@@ -114,7 +115,6 @@ static void make_input(struct lc_buffer *buffer)
     const uint32_t seed = buffer->pattern == LC_DATA_SHARED
                               ? lc_case.plan.seed
                               : lc_mix(lc_case.plan.seed + key.name, key.index);
-    const size_t count = buffer->width * buffer->rows;
     const uint32_t repeat = lc_case_knob(LC_KNOB_REPEAT);
     if (repeat)
         lc_fill_repeating(buffer->filled, count, &range, buffer->pattern, seed, repeat - 1);
@@ -134,6 +134,8 @@ static void declare(struct lc_buffer *buffer, uint64_t count)
     const struct lc_buffer *owner = buffer->owner;
     if ((buffer->role & LC_IN) && (owner == buffer || !owner->filled))
         make_input(buffer);
+    if (buffer->role & LC_OUT)
+        lc_survey_note_output(buffer->width * buffer->rows);
     if (buffer->role == LC_IN)
         buffer->before_call = lc_case_memory(lc_packed_bytes(buffer));
     if (lc_case.narrates)

@@ -11,8 +11,8 @@
 #include "wire.h"
 
 enum {
-    FRAME_CANARY_BYTES = 512,
-    STACK_POISON_BYTES = 2 << 10,
+    FRAME_CANARY_BYTES = 128,
+    STACK_POISON_BYTES = 1 << 10,
     DEEP_STACK_POISON_BYTES = 64 << 10,
     FIRST_SAVED_VECTOR = 8,
     LAST_SAVED_VECTOR = 15,
@@ -64,15 +64,22 @@ static uintptr_t with_dirty_upper_half(uintptr_t value, uint64_t junk)
 
 static void prepare_registers(uint64_t junk)
 {
-    const int used_words = arguments.used_vectors * lc_arch.vector_words;
-    for (int i = 0; i < 32 * lc_arch.vector_words; i++)
-        lc_given.vector[i] = i < used_words ? lc_caller.vector[i] : (junk += junk_step);
-    for (int i = 0; i < lc_arch.core_count; i++) {
-        junk += junk_step;
-        if (arguments.narrow_core >> i & 1)
-            lc_given.core[i] = with_dirty_upper_half(lc_caller.core[i], junk);
-        else
-            lc_given.core[i] = arguments.used_core >> i & 1 ? lc_caller.core[i] : (uintptr_t)junk;
+    for (uint64_t *word = lc_given.vector; word < lc_given.vector + 32 * lc_arch.vector_words;
+         word += LC_BLOCK / 8)
+        LC_EACH_WORD_OF_BLOCK (k)
+            word[k / 8] = junk += junk_step;
+    for (int i = 0; i < arguments.used_vectors * lc_arch.vector_words; i++)
+        lc_given.vector[i] = lc_caller.vector[i];
+
+    for (uintptr_t *word = lc_given.core; word < lc_given.core + lc_arch.core_count;
+         word += LC_BLOCK / 8)
+        LC_EACH_WORD_OF_BLOCK (k)
+            word[k / 8] = (uintptr_t)(junk += junk_step);
+    for (uint32_t used = arguments.used_core; used; used &= used - 1) {
+        const int i = __builtin_ctz(used);
+        lc_given.core[i] = arguments.narrow_core >> i & 1
+                               ? with_dirty_upper_half(lc_caller.core[i], lc_given.core[i])
+                               : lc_caller.core[i];
     }
     lc_given.fp_control = lc_caller.fp_control;
 }
@@ -95,7 +102,10 @@ static void prepare_stack(uint64_t junk)
             lc_paint(lc_platform_stack(), (size_t)(sp - lc_platform_stack()), unused_stack);
         return;
     }
-    const bool goes_deep = lc_case.narrates || lc_case.plan.seed % 32 == 0;
+    /* In a sweep the reference is usually left with the junk of the case before. */
+    const bool goes_deep = lc_case.narrates || lc_case.plan.serial % 128 == 1;
+    if (lc_case.is_first_pass && !goes_deep)
+        return;
     const size_t depth = goes_deep ? DEEP_STACK_POISON_BYTES : STACK_POISON_BYTES;
     lc_paint(sp - depth, depth, lc_case_knob(LC_KNOB_REGISTERS) || junk % 4 ? junk : UINT64_MAX);
 }
@@ -126,8 +136,25 @@ static void require_same(enum lc_kind kind, char prefix, const char *name, int n
                               .b = after});
 }
 
+/* The usual answer, without a branch for each register. */
+static bool are_registers_intact(void)
+{
+    uint64_t changed = (lc_given.sp ^ lc_returned.sp) |
+                       ((lc_given.fp_control ^ lc_returned.fp_control) & lc_arch.fp_control_mask);
+    for (int i = lc_arch.first_saved_core; i <= lc_arch.last_saved_core; i++)
+        changed |= lc_given.core[i] ^ lc_returned.core[i];
+#pragma GCC unroll 8
+    for (int i = FIRST_SAVED_VECTOR; i <= LAST_SAVED_VECTOR; i++) {
+        const int word = i * lc_arch.vector_words;
+        changed |= word ? lc_given.vector[word] ^ lc_returned.vector[word] : 0;
+    }
+    return changed == 0;
+}
+
 static void check_registers(void)
 {
+    if (are_registers_intact())
+        return;
     require_same(LC_CLOBBER, 0, "sp", 0, lc_given.sp, lc_returned.sp);
     for (int i = lc_arch.first_saved_core; i <= lc_arch.last_saved_core; i++)
         require_same(LC_CLOBBER, lc_arch.core_prefix, NULL, i, lc_given.core[i],
@@ -221,7 +248,7 @@ void lc_trapped(enum lc_trap trap, uintptr_t address, uintptr_t pc, uintptr_t lr
     if (trap == LC_TRAP_MEMORY && address != pc) {
         lc_guard_explain(address, pc, lr);
         const uintptr_t below_stack = (uintptr_t)lc_platform_stack() - address - 1;
-        if (lc_case.in_call && address - (uintptr_t)stack_top() < lc_platform_page_bytes())
+        if (lc_case.in_call && address - (uintptr_t)stack_top() < LC_FRAME_GUARD_BYTES)
             fail_in_frame(address, pc);
         if (lc_case.in_call && below_stack < LC_STACK_GUARD_BYTES)
             fault.cause = LC_STACK_OVERFLOW;

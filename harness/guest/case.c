@@ -89,6 +89,7 @@ static void run_body(void)
     if (lc_case.is_first_pass) {
         case_memory_used = 0;
         lc_case.work = FIXED_WORK;
+        lc_case.paged_rows = 0;
         if (lc_case.narrates)
             lc_narrate_begin();
     }
@@ -112,7 +113,7 @@ __attribute__((noinline)) static enum lc_kind run_pass(uint32_t function)
         variant = variant->next;
     lc_call_select(variant->function);
     lc_case.function = function;
-    lc_case.fault = (struct lc_fault){.kind = LC_PASS};
+    lc_case.fault.kind = LC_PASS;
     lc_narrate_pass();
 
     if (setjmp(pass_exit) == PASS_FAILED) {

@@ -30,6 +30,7 @@ struct lc_case {
     uint32_t calls;
     bool has_called, has_observed; /* in any case since they were cleared */
     uint64_t work;                 /* roughly, elements processed */
+    size_t paged_rows;             /* rows that have guards of their own */
     struct lc_fault fault;
 };
 
@@ -39,11 +40,11 @@ extern struct lc_case lc_case;
  * the first fault, which it leaves in lc_case.fault. */
 enum lc_kind lc_run_case(uint32_t functions);
 
-/* Ends the pass. */
-_Noreturn void lc_fail(struct lc_fault fault);
-_Noreturn void lc_reject_spec(enum lc_cause cause, const char *subject, uint64_t a, uint64_t b);
-_Noreturn void lc_out_of_step(const char *name);
-_Noreturn void lc_restart_first_pass(void);
+#define LC_ENDS_PASS __attribute__((noreturn, cold, noinline))
+LC_ENDS_PASS void lc_fail(struct lc_fault fault);
+LC_ENDS_PASS void lc_reject_spec(enum lc_cause cause, const char *subject, uint64_t a, uint64_t b);
+LC_ENDS_PASS void lc_out_of_step(const char *name);
+LC_ENDS_PASS void lc_restart_first_pass(void);
 
 /* Junk for memory or registers: one value in the first pass, and its complement in the others.
  * The knob lets the host change one kind of junk, to see whether a failure depends on it. */

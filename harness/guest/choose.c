@@ -79,6 +79,20 @@ uint64_t lc_choose_size(const struct lc_plan *plan, struct lc_key key, uint64_t 
     return min + up_to(lc_mix(stream, 0), span);
 }
 
+/* A short range is walked in full, by one case of every two. */
+static bool takes_step(const struct lc_plan *plan, struct lc_key key)
+{
+    return (lc_mix(key.name + key.index, plan->serial / 2) ^ plan->serial) & 1;
+}
+
+/* Each lap visits every value once, from another start so that names do not pair up. */
+static int64_t step_of_walk(const struct lc_plan *plan, struct lc_key key, uint32_t count)
+{
+    const uint32_t step = plan->serial / 2;
+    const uint32_t start = lc_mix(lc_mix(key.name, key.index), step / count) >> 8;
+    return (start + step % count * 4099) % count;
+}
+
 int64_t lc_choose_int(const struct lc_plan *plan, struct lc_key key, int64_t min, int64_t max)
 {
     const uint64_t span = (uint64_t)max - (uint64_t)min;
@@ -87,10 +101,15 @@ int64_t lc_choose_int(const struct lc_plan *plan, struct lc_key key, int64_t min
     if (is_typical(plan))
         return (int64_t)((uint64_t)min + (uint64_t)((double)span * typical_fraction + 0.5));
 
+    const bool is_walked = plan->mode == LC_MODE_SWEEP && span >= 16 && span < 4096;
+    if (is_walked && takes_step(plan, key))
+        return min + step_of_walk(plan, key, (uint32_t)span + 1);
+
+    /* The odds are those of all cases, so they double in the half that a walk leaves. */
     const uint32_t stream = stream_of(plan, key);
-    const uint32_t dice = lc_below(lc_mix(stream, 0), 100);
+    const uint32_t dice = lc_below(lc_mix(stream, 0), is_walked ? 55 : 100);
     const bool plain = plan->mode != LC_MODE_SWEEP && plan->style == LC_STYLE_RANDOM;
-    const uint32_t ends = plain ? 0 : is_extreme(plan->style) ? 45 : 12;
+    const uint32_t ends = plain ? 0 : is_extreme(plan->style) ? 45 : 14;
     const uint32_t edges = plain ? 0 : ends + 22;
     if (dice < ends)
         return stream & 1 ? max : min;
@@ -99,13 +118,6 @@ int64_t lc_choose_int(const struct lc_plan *plan, struct lc_key key, int64_t min
         const struct lc_range range = {
             .type = s64, .low = lc_rank(s64, (uint64_t)min), .high = lc_rank(s64, (uint64_t)max)};
         return (int64_t)lc_edge_value(&range, lc_mix(stream, 1));
-    }
-    if (span < 4096 && plan->mode == LC_MODE_SWEEP) {
-        /* Each lap visits every value once, from another start so that names do not pair up. */
-        const uint32_t count = (uint32_t)span + 1, lap = plan->serial / count;
-        const uint32_t start = lc_mix(lc_mix(key.name, key.index), lap) >> 8;
-        if (count > 16)
-            return min + (int64_t)((start + plan->serial % count * 4099) % count);
     }
     if (span > 0xffff && dice >= 80) {
         const int64_t magnitude = (int64_t)any_magnitude(stream, lc_min(span, INT64_MAX));
@@ -161,6 +173,10 @@ static enum lc_pattern choose_pattern(enum lc_style style, uint32_t name, uint32
         return lc_survey_input_rank(name) & 1 ? LC_DATA_MIN : LC_DATA_MAX;
     case LC_STYLE_EDGES:
         return LC_DATA_EDGES;
+    case LC_STYLE_LAST_MIN:
+        return LC_DATA_LAST_MIN;
+    case LC_STYLE_LAST_MAX:
+        return LC_DATA_LAST_MAX;
     case LC_STYLE_EXTREME:
         return LC_DATA_MIN + lc_below(random, LC_DATA_EXTREMES - LC_DATA_MIN + 1);
     default:
@@ -168,10 +184,22 @@ static enum lc_pattern choose_pattern(enum lc_style style, uint32_t name, uint32
     }
 }
 
+/* Now and then too much for an offset of 8 or 16 bits. */
+static uint32_t choose_padding(uint32_t random)
+{
+    if (random % 4 == 0)
+        return 0;
+    if (random % 128 == 2)
+        return (1 << 16) + lc_below(random, 64);
+    return 1 + lc_below(random, random % 32 == 1 ? 600 : random & 4 ? 64 : 8);
+}
+
 uint32_t lc_choose_knob(const struct lc_plan *plan, struct lc_key key, enum lc_knob knob)
 {
     if (plan->mode != LC_MODE_SWEEP && !(plan->mode == LC_MODE_SAMPLE && knob == LC_KNOB_DATA))
         return 0;
+    if ((plan->always | plan->never) >> knob & 1)
+        return !(plan->never >> knob & 1);
     const uint32_t random = lc_mix(stream_of(plan, key), 100 + knob);
     /* Some choices only tell when all buffers make them together. */
     const uint32_t shared = lc_mix(plan->seed, 100 + knob);
@@ -188,15 +216,13 @@ uint32_t lc_choose_knob(const struct lc_plan *plan, struct lc_key key, enum lc_k
     case LC_KNOB_ALIAS:
         return random % 4 == 0;
     case LC_KNOB_PAD:
-        if (shared % 8 == 0 || random % 4 == 0)
-            return 0;
-        return 1 + lc_below(random, random % 32 == 1 ? 600 : random & 4 ? 64 : 8);
+        return shared % 8 == 0 ? 0 : choose_padding(random);
     case LC_KNOB_NEGATIVE:
         return random % 4 == 0;
     case LC_KNOB_PAGED:
         return shared % 8 == 0 && random % 4 != 0;
     case LC_KNOB_READONLY:
-        return shared % 8 == 0;
+        return shared % 64 == 0;
     default:
         return 0;
     }

@@ -71,14 +71,23 @@ static uint64_t set_integer(const struct lc_setting *setting, const struct lc_dr
     return (uint64_t)(value < min ? min : value > max ? max : value);
 }
 
+static uint32_t record_knob(struct lc_label owner, enum lc_knob knob, uint32_t chosen)
+{
+    struct lc_draw draw = {.label = owner,
+                           .knob = knobs[knob].name,
+                           .kind = LC_DRAW_KNOB,
+                           .max = knobs[knob].max,
+                           .value = chosen};
+    const struct lc_setting *setting = lc_setting_for_knob(owner, draw.knob);
+    if (setting)
+        draw.value = set_integer(setting, &draw);
+    return draw.value ? (uint32_t)record_draw(&draw) : 0;
+}
+
 uint32_t lc_draw_knob(struct lc_label owner, enum lc_knob knob)
 {
-    struct lc_draw draw = {
-        .label = owner, .knob = knobs[knob].name, .kind = LC_DRAW_KNOB, .max = knobs[knob].max};
-    const struct lc_setting *setting = lc_setting_for_knob(owner, draw.knob);
-    draw.value =
-        setting ? set_integer(setting, &draw) : lc_choose_knob(&lc_case.plan, owner.key, knob);
-    return (uint32_t)record_draw(&draw);
+    const uint32_t chosen = lc_choose_knob(&lc_case.plan, owner.key, knob);
+    return chosen || lc_setting_count ? record_knob(owner, knob, chosen) : 0;
 }
 
 uint32_t lc_case_knob(enum lc_knob knob)
@@ -93,8 +102,10 @@ void lc_draws_begin_pass(void)
         return;
     draw_count = 0;
     lc_names_begin_case();
-    for (int knob = LC_KNOB_READONLY; knob < KNOB_COUNT; knob++)
-        case_knobs[knob] = lc_draw_knob((struct lc_label){.text = "case"}, (enum lc_knob)knob);
+    const struct lc_label label = {.text = "case"};
+    case_knobs[LC_KNOB_READONLY] = lc_draw_knob(label, LC_KNOB_READONLY);
+    for (int knob = LC_KNOB_REPEAT; knob < KNOB_COUNT; knob++) /* only the host turns these */
+        case_knobs[knob] = lc_setting_count ? record_knob(label, (enum lc_knob)knob, 0) : 0;
 }
 
 void lc_draws_narrate(void)

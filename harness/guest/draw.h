@@ -19,7 +19,7 @@ void lc_draws_narrate(void);
 /* The product of the case's sizes: the work of a kernel that loops over all of them. */
 uint64_t lc_draws_volume(void);
 
-/* Draws a knob of a buffer, in the first pass. */
+/* Draws a knob of a buffer, in the first pass. One that is 0 is not recorded. */
 uint32_t lc_draw_knob(struct lc_label owner, enum lc_knob knob);
 
 /* A knob of the whole case, from LC_KNOB_READONLY on. */

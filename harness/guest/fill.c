@@ -3,9 +3,6 @@
 #include "../common/hash.h"
 #include "bytes.h"
 
-/* Costly patterns repeat after this many elements: a prime, so an index that wraps still shows. */
-enum { PATTERN_PERIOD = 4099 };
-
 static bool is_subnormal(lc_type type, uint64_t bits)
 {
     const uint64_t magnitude = bits & (lc_sign_bit(type) - 1);
@@ -150,14 +147,21 @@ static inline uint64_t any_value(const struct lc_range *range, uint32_t seed, ui
     return range->low + (span & (span + 1) ? random % (span + 1) : random & span);
 }
 
-/* Between 1/16 and 4 in magnitude, where sums and products neither overflow nor vanish. */
-static inline uint64_t ordinary_float(lc_type type, uint32_t seed, uint32_t index)
+/* An ordinary float is between 1/64 and 4 in magnitude, where sums and products neither overflow
+ * nor vanish. It is random bits under this mask, plus this base. */
+static uint64_t ordinary_mask(lc_type type)
 {
-    const uint32_t random = lc_mix(seed, index);
-    const uint64_t unit = lc_smallest_normal(type);
-    const uint64_t fraction = (lc_bytes_of(type) == 8 ? lc_mix64(~seed, index) : random >> 1);
-    return (random & 1 ? lc_sign_bit(type) : 0) |
-           (lc_one(type) - 4 * unit + lc_below(random, 6) * unit) | (fraction & (unit - 1));
+    return lc_sign_bit(type) | (8 * lc_smallest_normal(type) - 1);
+}
+
+static uint64_t ordinary_base(lc_type type)
+{
+    return lc_one(type) - 6 * lc_smallest_normal(type);
+}
+
+static uint64_t ordinary_float(lc_type type, uint32_t seed, uint32_t index)
+{
+    return (lc_mix64(seed, index) & ordinary_mask(type)) + ordinary_base(type);
 }
 
 uint64_t lc_random_value(const struct lc_range *range, uint32_t seed, uint32_t index)
@@ -229,7 +233,10 @@ static uint64_t element_at(const struct lc_range *range, enum lc_pattern pattern
     case LC_DATA_CONSTANT:
         return seed & 1 ? lc_edge_value(range, lc_mix(seed, 0)) : lc_random_value(range, seed, 0);
     case LC_DATA_SPIKE:
-        return seed & 1 ? lc_random_value(range, seed, index) : whole_number(range, seed >> 1 & 1);
+        return whole_number(range, seed >> 1 & 1);
+    case LC_DATA_LAST_MIN:
+    case LC_DATA_LAST_MAX:
+        return nearest_to_rank(range, range->low + (range->high - range->low) / 2);
     case LC_DATA_ZERO:
         return whole_number(range, 0);
     case LC_DATA_RAMP:
@@ -239,9 +246,45 @@ static uint64_t element_at(const struct lc_range *range, enum lc_pattern pattern
     }
 }
 
-static uint64_t spike_value(const struct lc_range *range, uint32_t seed)
+static bool has_odd_element(enum lc_pattern pattern)
 {
-    return lc_edge_value(range, lc_mix(~seed, 0));
+    return pattern == LC_DATA_SPIKE || pattern == LC_DATA_LAST_MIN || pattern == LC_DATA_LAST_MAX;
+}
+
+static uint64_t odd_element(const struct lc_range *range, enum lc_pattern pattern, uint32_t seed)
+{
+    return pattern == LC_DATA_SPIKE ? lc_edge_value(range, lc_mix(~seed, 0))
+                                    : finite_end(range, pattern == LC_DATA_LAST_MAX);
+}
+
+/* The pattern of all elements but the odd one. */
+static enum lc_pattern background_of(lc_type type, enum lc_pattern pattern, uint32_t seed)
+{
+    const bool is_random = pattern == LC_DATA_SPIKE   ? seed & 1
+                           : has_odd_element(pattern) ? type & LC_FLOAT
+                                                      : pattern == LC_DATA_SHARED;
+    return is_random ? LC_DATA_RANDOM : pattern;
+}
+
+/* Costly patterns repeat. The period is a prime, so that an index that wraps still shows, and
+ * differs between buffers, so that their elements keep meeting in new pairs. */
+static size_t period_of(const struct lc_range *range, enum lc_pattern pattern, uint32_t seed)
+{
+    static const uint8_t short_periods[8] = {37, 41, 43, 47, 53, 59, 61, 67};
+    static const uint16_t long_periods[8] = {257, 263, 269, 271, 277, 281, 283, 293};
+    switch (pattern) {
+    case LC_DATA_RANDOM:
+        return range->type & LC_FLOAT ? long_periods[seed >> 29] : 4099;
+    case LC_DATA_WIDE:
+    case LC_DATA_RAMP:
+        return long_periods[seed >> 29];
+    case LC_DATA_EXTREMES:
+    case LC_DATA_EDGES:
+    case LC_DATA_SMALL:
+        return short_periods[seed >> 29];
+    default:
+        return 2;
+    }
 }
 
 static void tile(uint8_t *bytes, size_t period, size_t total)
@@ -250,75 +293,79 @@ static void tile(uint8_t *bytes, size_t period, size_t total)
         lc_copy(bytes + period, bytes, (size_t)lc_min(period, total - period));
 }
 
-static size_t period_of(const struct lc_range *range, enum lc_pattern pattern)
-{
-    switch (pattern) {
-    case LC_DATA_MIN:
-    case LC_DATA_MAX:
-    case LC_DATA_MIN_MAX:
-    case LC_DATA_MAX_MIN:
-    case LC_DATA_CONSTANT:
-    case LC_DATA_ZERO:
-        return 2;
-    case LC_DATA_RANDOM:
-        return range->type & LC_FLOAT ? PATTERN_PERIOD : SIZE_MAX;
-    default:
-        return PATTERN_PERIOD;
-    }
-}
-
-/* Most data is of this kind, so it is made a word at a time: integers of any value, or unsigned
- * ones below a power of two. */
+/* Most data is of this kind, so it is made a word at a time: ordinary floats, integers of any
+ * value, or unsigned ones below a power of two. */
 static bool is_random_bits(const struct lc_range *range, enum lc_pattern pattern)
 {
-    return (pattern == LC_DATA_RANDOM || pattern == LC_DATA_SHARED) && !(range->type & LC_FLOAT) &&
-           range->low == 0 && (range->high & (range->high + 1)) == 0 &&
+    if (pattern != LC_DATA_RANDOM || (range->type & LC_FLOAT))
+        return pattern == LC_DATA_RANDOM && !range->is_narrowed;
+    return range->low == 0 && (range->high & (range->high + 1)) == 0 &&
            (!(range->type & LC_SIGNED) || range->high == lc_all_bits(range->type));
 }
 
-static uint64_t random_word(uint32_t seed, size_t index)
+static uint64_t in_every_lane(lc_type type, uint64_t bits)
 {
-    return (uint64_t)lc_mix(seed, 2 * (uint32_t)index + 1) << 32 |
-           lc_mix(seed, 2 * (uint32_t)index);
+    for (size_t width = lc_bytes_of(type) * 8; width < 64; width *= 2)
+        bits |= bits << width;
+    return bits;
+}
+
+static uint64_t random_word(uint32_t seed, uint32_t index)
+{
+    return (uint64_t)lc_mix(seed, 2 * index + 1) << 32 | lc_mix(seed, 2 * index);
+}
+
+static void fill_random_bits(uint8_t *to, size_t bytes, const struct lc_range *range, uint32_t seed,
+                             uint32_t word)
+{
+    const lc_type type = range->type;
+    const uint64_t mask = in_every_lane(type, type & LC_FLOAT ? ordinary_mask(type) : range->high);
+    const uint64_t base = type & LC_FLOAT ? in_every_lane(type, ordinary_base(type)) : 0;
+    for (const uint8_t *end = to + bytes; to < end; to += 8)
+        LC_WORD_AT(to) = (random_word(seed, word++) & mask) + base;
 }
 
 void lc_fill(uint8_t *elements, size_t count, const struct lc_range *range, enum lc_pattern pattern,
              uint32_t seed)
 {
-    const size_t size = lc_bytes_of(range->type), bytes = count * size;
-    if (is_random_bits(range, pattern)) {
-        uint64_t mask = range->high;
-        for (size_t bits = size * 8; bits < 64; bits *= 2)
-            mask |= mask << bits;
-        for (size_t i = 0; i < bytes / 8; i++)
-            ((lc_word *)elements)[i] = random_word(seed, i) & mask;
-        lc_paint(elements + bytes / 8 * 8, bytes % 8, random_word(seed, bytes / 8) & mask);
-        return;
+    const size_t size = lc_bytes_of(range->type);
+    const enum lc_pattern background = background_of(range->type, pattern, seed);
+    if (is_random_bits(range, background)) {
+        fill_random_bits(elements, count * size, range, seed, 0);
+    } else {
+        const size_t period = (size_t)lc_min(count, period_of(range, background, seed));
+        for (size_t i = 0; i < period; i++)
+            lc_store(range->type, elements, i, element_at(range, background, seed, (uint32_t)i));
+        tile(elements, period * size, count * size);
     }
-    const size_t period = (size_t)lc_min(count, period_of(range, pattern));
-    for (size_t i = 0; i < period; i++)
-        lc_store(range->type, elements, i, element_at(range, pattern, seed, (uint32_t)i));
-    tile(elements, period * size, bytes);
-
-    if (pattern == LC_DATA_SPIKE && count > 0) {
-        /* One odd element, most often in the tail. */
+    if (has_odd_element(pattern) && count > 0) {
         const uint32_t random = lc_mix(~seed, 1);
-        const size_t from_end = random % 4 ? lc_below(random, (uint32_t)count) : 0;
-        lc_store(range->type, elements, count - 1 - from_end, spike_value(range, seed));
+        const bool is_last = pattern != LC_DATA_SPIKE || random % 4 == 0;
+        lc_store(range->type, elements, is_last ? count - 1 : lc_below(random, (uint32_t)count),
+                 odd_element(range, pattern, seed));
     }
+}
+
+static uint64_t value_at(const struct lc_range *range, enum lc_pattern pattern, uint32_t seed,
+                         uint32_t index)
+{
+    if (has_odd_element(pattern))
+        return odd_element(range, pattern, seed);
+    const enum lc_pattern background = background_of(range->type, pattern, seed);
+    if (!is_random_bits(range, background))
+        return element_at(range, background, seed,
+                          (uint32_t)(index % period_of(range, background, seed)));
+    const uint32_t lanes = 8 / (uint32_t)lc_bytes_of(range->type);
+    uint8_t word[8];
+    fill_random_bits(word, sizeof word, range, seed, index / lanes);
+    return lc_load(range->type, word, index % lanes);
 }
 
 void lc_fill_repeating(uint8_t *elements, size_t count, const struct lc_range *range,
                        enum lc_pattern pattern, uint32_t seed, uint32_t index)
 {
     const size_t size = lc_bytes_of(range->type);
-    uint64_t value;
-    if (pattern == LC_DATA_SPIKE)
-        value = spike_value(range, seed);
-    else if (is_random_bits(range, pattern))
-        value = random_word(seed, index * size / 8) >> (index * size % 8 * 8) & range->high;
-    else
-        value = element_at(range, pattern, seed, (uint32_t)(index % period_of(range, pattern)));
-    for (size_t i = 0; i < count; i++)
-        lc_store(range->type, elements, i, value);
+    if (count > 0)
+        lc_store(range->type, elements, 0, value_at(range, pattern, seed, index));
+    tile(elements, size, count * size);
 }

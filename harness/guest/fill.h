@@ -21,7 +21,8 @@ bool lc_in_range(const struct lc_range *range, uint64_t bits);
 uint64_t lc_edge_value(const struct lc_range *range, uint32_t random);
 uint64_t lc_random_value(const struct lc_range *range, uint32_t seed, uint32_t index);
 
-/* An element depends on its index but not on `count`, so that a shorter case keeps its data. */
+/* An element depends on its index but not on `count`, so that a shorter case keeps its data.
+ * `elements` must have room for a whole number of 8-byte words. */
 void lc_fill(uint8_t *elements, size_t count, const struct lc_range *range, enum lc_pattern pattern,
              uint32_t seed);
 

@@ -199,6 +199,7 @@ static void place(struct lc_buffer *buffer)
     size_t position;
     buffer->is_paged = buffer->stride && buffer->stride->is_paged;
     if (buffer->is_paged) {
+        lc_case.paged_rows += buffer->rows;
         buffer->window = lc_arena_pages(lc_buffer_count, (size_t)last_row + 1);
         position = draw_position(buffer, buffer->row_bytes, lc_platform_page_bytes());
     } else {

@@ -16,8 +16,10 @@ enum lc_style {
     LC_STYLE_MIN_AGAINST_MAX, /* inputs take turns at the two ends of their range */
     LC_STYLE_MAX_AGAINST_MIN,
     LC_STYLE_EDGES,
-    LC_STYLE_EXTREME, /* each input takes a pattern made of its ends */
-    LC_STYLE_MIXED,   /* each input takes any pattern */
+    LC_STYLE_EXTREME,  /* each input takes a pattern made of its ends */
+    LC_STYLE_MIXED,    /* each input takes any pattern */
+    LC_STYLE_LAST_MIN, /* only the last element is extreme, which a minimum must not miss */
+    LC_STYLE_LAST_MAX,
 };
 
 enum lc_placement { LC_PLACE_ANYWHERE, LC_PLACE_AT_END, LC_PLACE_AT_START };
@@ -30,6 +32,7 @@ struct lc_plan {
     uint32_t serial; /* counts cases, so that short ranges can be walked in full */
     enum lc_style style;
     enum lc_placement placement;
+    uint16_t always, never; /* a bit for each on-off knob that is not left to chance */
 
     /* Sizes with a given value, by the hash of their name; 0 for none. */
     struct lc_focus {

@@ -21,9 +21,12 @@ size_t lc_platform_page_bytes(void);
 uint8_t *lc_platform_reserve(size_t bytes);
 void lc_platform_protect(uint8_t *start, size_t bytes, enum lc_access access);
 
+/* Whether it is slow to touch many pages that have guards between them. */
+bool lc_platform_has_few_regions(void);
+
 /* The lowest address of LC_STACK_BYTES between two guards, on which kernels run. The lower guard
  * is wide, so that a large frame does not step over it. */
-enum { LC_STACK_GUARD_BYTES = 64 << 20 };
+enum { LC_STACK_GUARD_BYTES = 64 << 20, LC_FRAME_GUARD_BYTES = 256 << 10 };
 uint8_t *lc_platform_stack(void);
 
 /* While set, the platform runs no code of its own during a call, even if guards must go. */

@@ -8,13 +8,13 @@
 enum { MAX_SETTINGS = 2 * LC_MAX_DRAWS, DATA_BYTES = 16 << 20 };
 
 static struct lc_setting settings[MAX_SETTINGS + 1]; /* the last takes any surplus */
-static size_t setting_count;
+size_t lc_setting_count;
 static uint8_t *given_data;
 static size_t given_data_used;
 
 void lc_settings_forget(void)
 {
-    setting_count = 0;
+    lc_setting_count = 0;
     given_data_used = 0;
 }
 
@@ -22,8 +22,8 @@ static struct lc_setting *add_setting(void)
 {
     char name[LC_MAX_NAME + 32];
     lc_get_text(name, sizeof name);
-    struct lc_setting *setting = &settings[setting_count];
-    setting_count += setting_count < MAX_SETTINGS;
+    struct lc_setting *setting = &settings[lc_setting_count];
+    lc_setting_count += lc_setting_count < MAX_SETTINGS;
     *setting = (struct lc_setting){.name = lc_hash_text(name)};
     return setting;
 }
@@ -52,10 +52,10 @@ void lc_settings_read_data(void)
 
 static const struct lc_setting *find_setting(struct lc_label label, const char *suffix, bool data)
 {
-    if (setting_count == 0)
+    if (lc_setting_count == 0)
         return NULL;
     const uint32_t name = lc_hash_text(lc_label_text(label, suffix));
-    for (size_t i = 0; i < setting_count; i++)
+    for (size_t i = 0; i < lc_setting_count; i++)
         if (settings[i].name == name && (settings[i].data != NULL) == data)
             return &settings[i];
     return NULL;

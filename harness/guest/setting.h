@@ -14,6 +14,8 @@ struct lc_setting {
     size_t data_bytes;
 };
 
+extern size_t lc_setting_count;
+
 void lc_settings_forget(void);
 
 /* These read the fields of a `set` and a `data` command. */

@@ -34,14 +34,25 @@ void lc_survey_note_size(struct lc_key key, uint64_t min, uint64_t max)
     size->max = lc_max(size->max, max);
 }
 
-void lc_survey_note_input(uint32_t name, size_t element_bytes)
+void lc_survey_note_output(size_t count)
 {
+    notes.longest_output = (size_t)lc_max(notes.longest_output, count);
+}
+
+void lc_survey_note_input(uint32_t name, size_t element_bytes, size_t count)
+{
+    notes.longest_input = (size_t)lc_max(notes.longest_input, count);
     notes.narrowest_element = (size_t)lc_min(notes.narrowest_element, element_bytes);
     for (size_t i = 0; i < notes.input_count; i++)
         if (notes.inputs[i] == name)
             return;
     if (notes.input_count < LC_SURVEY_CAPACITY)
         notes.inputs[notes.input_count++] = name;
+}
+
+bool lc_survey_finds_reduction(void)
+{
+    return lc_survey.longest_output * 4 <= lc_survey.longest_input;
 }
 
 uint32_t lc_survey_repeats(uint32_t name)

@@ -21,6 +21,7 @@ struct lc_survey {
     uint32_t inputs[LC_SURVEY_CAPACITY];
     size_t size_count, input_count;
     size_t narrowest_element;
+    size_t longest_input, longest_output; /* in elements */
 };
 
 extern struct lc_survey lc_survey;
@@ -29,8 +30,12 @@ void lc_survey_reset(void);
 
 /* Notes gather during a case and take effect at lc_survey_publish. */
 void lc_survey_note_size(struct lc_key key, uint64_t min, uint64_t max);
-void lc_survey_note_input(uint32_t name, size_t element_bytes);
+void lc_survey_note_input(uint32_t name, size_t element_bytes, size_t count);
+void lc_survey_note_output(size_t count);
 void lc_survey_publish(void);
+
+/* Whether many elements go into few, as in a sum or a maximum. */
+bool lc_survey_finds_reduction(void);
 
 uint32_t lc_survey_repeats(uint32_t name);
 uint32_t lc_survey_input_rank(uint32_t name);

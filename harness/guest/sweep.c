@@ -15,27 +15,65 @@
 enum {
     SURVEY_CASES = 24,
     MIN_CASES = 200,
+    MAX_RANDOM_CASES = 1000,
     MAX_FRUITLESS_ATTEMPTS = 20000,
     RETRIES = 3, /* of a case that the spec drops */
 
-    SHORT_SIZES = 66,     /* each is tried with every kind of data */
-    DENSE_SIZES = 1040,   /* each is tried once: */
-    DENSE_SIZES_2D = 264, /* fewer, where there are several dimensions */
+    /* How far above its minimum a size is stepped through. */
+    SHORT_REACH = 66,
+    MEDIUM_REACH = 136,
+    LONG_REACH = 264,
+    LONGEST_REACH = 1040,
     GRID_SIDE = 34,
 
-    SHORT_WORK = 1500000,
+    ROUND_WORK = 300000,
     DENSE_WORK = 8000000,
     GRID_WORK = 1500000,
-    EDGE_WORK = 1500000,
-    RANDOM_WORK = 900000,
+    EDGE_WORK = 1000000,
+    RANDOM_WORK = 400000,
+    FIXED_SIZE_WORK = 1000000,
+    DEAR_PAGED_ROWS = 200, /* where the platform has few regions */
+
+    CHEAP_SIZE = 8192,
     LARGE_VOLUME = 1 << 18,
     CORNER_VOLUME = 1 << 20,
 };
+
+enum {
+    IN_PLACE = 1 << LC_KNOB_ALIAS,
+    NEGATIVE = 1 << LC_KNOB_NEGATIVE,
+    PAGED = 1 << LC_KNOB_PAGED,
+    READ_ONLY = 1 << LC_KNOB_READONLY,
+};
+
+/* A round steps through every value of one size, with one kind of case. */
+static const struct round {
+    uint16_t reach;
+    enum { ALWAYS, IF_ONE_SIZE, IF_TWO_INPUTS, IF_REDUCTION } when;
+    enum lc_style style;
+    enum lc_placement placement;
+    uint16_t always, never;
+} rounds[] = {
+    {LONGEST_REACH, ALWAYS, LC_STYLE_RANDOM, LC_PLACE_AT_END, 0, IN_PLACE},
+    {SHORT_REACH, ALWAYS, LC_STYLE_RANDOM, LC_PLACE_AT_START, READ_ONLY, IN_PLACE | PAGED},
+    {MEDIUM_REACH, ALWAYS, LC_STYLE_MIN, LC_PLACE_AT_START, PAGED, 0},
+    {MEDIUM_REACH, ALWAYS, LC_STYLE_MAX, LC_PLACE_AT_END, PAGED, 0},
+    {SHORT_REACH, IF_TWO_INPUTS, LC_STYLE_MIN_AGAINST_MAX, LC_PLACE_ANYWHERE, 0, 0},
+    {SHORT_REACH, IF_TWO_INPUTS, LC_STYLE_MAX_AGAINST_MIN, LC_PLACE_ANYWHERE, 0, 0},
+    {SHORT_REACH, ALWAYS, LC_STYLE_RANDOM, LC_PLACE_ANYWHERE, IN_PLACE | NEGATIVE, 0},
+    {LONG_REACH, IF_ONE_SIZE, LC_STYLE_EDGES, LC_PLACE_AT_START, 0, 0},
+    {SHORT_REACH, ALWAYS, LC_STYLE_EDGES, LC_PLACE_ANYWHERE, 0, 0},
+    {SHORT_REACH, IF_ONE_SIZE, LC_STYLE_MIXED, LC_PLACE_ANYWHERE, 0, 0},
+    {LONG_REACH, IF_REDUCTION, LC_STYLE_LAST_MIN, LC_PLACE_ANYWHERE, 0, 0},
+    {LONG_REACH, IF_REDUCTION, LC_STYLE_LAST_MAX, LC_PLACE_ANYWHERE, 0, 0},
+};
+enum { ROUNDS = sizeof rounds / sizeof rounds[0] };
 
 static struct {
     struct lc_sweep request;
     uint32_t serial, cases;
     uint64_t work; /* of the current phase */
+    size_t paged_rows;
     bool is_over;
     struct lc_fault last_drop;
 } sweep;
@@ -50,10 +88,13 @@ static enum lc_kind attempt(struct lc_plan plan)
     plan.mode = LC_MODE_SWEEP;
     plan.serial = ++sweep.serial;
     plan.seed = lc_mix(sweep.request.seed, plan.serial);
+    if (sweep.paged_rows > DEAR_PAGED_ROWS && lc_platform_has_few_regions())
+        plan.never |= PAGED;
     lc_case.plan = plan;
     lc_case.narrates = plan.serial == sweep.request.narrated;
     const bool is_skipped = sweep.request.narrated && !lc_case.narrates;
     const enum lc_kind kind = lc_run_case(is_skipped ? 0 : sweep.request.functions);
+    sweep.paged_rows += lc_case.paged_rows;
     sweep.is_over = lc_case.narrates;
     return kind;
 }
@@ -100,61 +141,75 @@ static struct lc_plan focused(const struct lc_dimension *size, uint64_t value, e
     return (struct lc_plan){.style = style, .focus = {{size->name, value}}, .bound = 40};
 }
 
+/* Small cases against each guard, to learn the spec's sizes and inputs. */
 static void survey_spec(void)
 {
+    static const uint16_t guards[4] = {0, PAGED, PAGED, READ_ONLY};
     lc_survey_reset();
     while (sweep.cases < SURVEY_CASES && sweep.serial < MAX_FRUITLESS_ATTEMPTS / 2 &&
            !sweep.is_over)
         try_plan(
             (struct lc_plan){.style = LC_STYLE_RANDOM,
                              .placement = sweep.cases % 2 ? LC_PLACE_AT_START : LC_PLACE_AT_END,
+                             .always = guards[sweep.cases % 4],
                              .bound = 40});
     lc_survey_publish();
 }
 
-/* Tails: every short size against each guard, then with each kind of data. */
-static void sweep_short_sizes(const struct lc_dimension *size)
+static bool is_due(const struct round *round)
 {
-    static const struct lc_plan rounds[] = {
-        {.style = LC_STYLE_RANDOM, .placement = LC_PLACE_AT_END},
-        {.style = LC_STYLE_RANDOM, .placement = LC_PLACE_AT_START},
-        {.style = LC_STYLE_MIN},
-        {.style = LC_STYLE_MAX},
-        {.style = LC_STYLE_MIN_AGAINST_MAX},
-        {.style = LC_STYLE_MAX_AGAINST_MIN},
-        {.style = LC_STYLE_EDGES},
-        {.style = LC_STYLE_MIXED},
-        {.style = LC_STYLE_EXTREME},
-        {.style = LC_STYLE_EDGES},
-        {.style = LC_STYLE_MIXED},
-        {.style = LC_STYLE_EDGES},
-    };
-    const size_t round_count = lc_survey.size_count == 1 ? sizeof rounds / sizeof rounds[0] : 7;
-    const uint64_t last = lc_min(size->max, size->min + SHORT_SIZES);
-    sweep.work = 0;
-    for (size_t round = 0; round < round_count && has_budget(SHORT_WORK); round++) {
-        for (uint64_t value = size->min; value <= last && has_budget(DENSE_WORK); value++) {
-            struct lc_plan plan = focused(size, value, rounds[round].style);
-            plan.placement = rounds[round].placement;
-            try_plan(plan);
-        }
+    switch (round->when) {
+    case IF_ONE_SIZE:
+        return lc_survey.size_count == 1;
+    case IF_TWO_INPUTS:
+        return lc_survey.input_count > 1;
+    case IF_REDUCTION:
+        return lc_survey.size_count == 1 && lc_survey_finds_reduction();
+    default:
+        return true;
     }
 }
 
-/* Up to twice an unrolled step of four vectors, and for one dimension well past that. */
-static void sweep_dense_sizes(const struct lc_dimension *size)
+/* The first round goes to twice an unrolled step of four vectors, and with one size well past. */
+static uint64_t reach_of(const struct round *round)
 {
+    const bool is_alone = lc_survey.size_count == 1;
+    if (round > rounds)
+        return is_alone ? round->reach : SHORT_REACH;
     const uint64_t lanes = lc_arch_vector_bits() / 8 / lc_survey.narrowest_element;
-    const uint64_t reach = lc_survey.size_count == 1 ? DENSE_SIZES : DENSE_SIZES_2D;
-    const uint64_t last = lc_min(size->max, size->min + lc_max(reach, 8 * lanes + 8));
-    sweep.work = 0;
-    for (uint64_t value = size->min + SHORT_SIZES + 1; value <= last && has_budget(DENSE_WORK);
-         value++) {
-        const enum lc_style style = value > 264 && sweep.serial % 4 ? LC_STYLE_RANDOM : any_style();
-        struct lc_plan plan = focused(size, value, style);
-        plan.bound = lc_min(plan.bound, 1 + 1024 / value);
-        plan.placement = sweep.serial % 4 ? LC_PLACE_AT_END : LC_PLACE_ANYWHERE;
-        try_plan(plan);
+    return lc_max(is_alone ? round->reach : LONG_REACH, 8 * lanes + 8);
+}
+
+static void try_round(const struct round *round, const struct lc_dimension *size, uint64_t value)
+{
+    struct lc_plan plan = focused(size, value, round->style);
+    plan.placement = round->placement;
+    plan.always = round->always;
+    plan.never = round->never;
+    plan.bound = value > SHORT_REACH ? 1 + 1024 / value : lc_survey.size_count > 1 ? 17 : 40;
+    try_plan(plan);
+}
+
+/* Beyond its reach a round still takes a share of the sizes, for the sake of long unrolled code. */
+static bool takes_step_at(const struct round *round, uint64_t step)
+{
+    const uint32_t odds = round->when == IF_REDUCTION ? 4 : 48;
+    return step <= reach_of(round) ||
+           lc_mix(sweep.request.seed + (uint32_t)(round - rounds), (uint32_t)step) % odds == 0;
+}
+
+/* Small sizes come first, so that the first failure is near the smallest. */
+static void sweep_steps(const struct lc_dimension *size, uint64_t first, uint64_t last)
+{
+    uint64_t spent[ROUNDS] = {0};
+    for (uint64_t step = first; step <= last && step <= size->max - size->min; step++) {
+        for (const struct round *round = rounds; round < rounds + ROUNDS; round++) {
+            sweep.work = spent[round - rounds];
+            if (has_budget(round == rounds ? DENSE_WORK : ROUND_WORK) && is_due(round) &&
+                takes_step_at(round, step))
+                try_round(round, size, size->min + step);
+            spent[round - rounds] = sweep.work;
+        }
     }
 }
 
@@ -186,7 +241,7 @@ static uint64_t bound_within(uint64_t volume, uint64_t value, size_t count)
 
 static void try_edge(const struct lc_dimension *size, uint64_t value, enum lc_style style)
 {
-    if (value <= size->min + SHORT_SIZES || value > size->max)
+    if (value <= size->min + SHORT_REACH || value > size->max)
         return;
     struct lc_plan plan = focused(size, value, style);
     plan.bound =
@@ -195,30 +250,43 @@ static void try_edge(const struct lc_dimension *size, uint64_t value, enum lc_st
     try_plan(plan);
 }
 
-/* Counters and accumulators overflow past powers of two, and soonest with extreme data. */
-static void sweep_edges(const struct lc_dimension *size)
+/* Accumulators overflow soonest with extreme data. */
+static void try_extremes(const struct lc_dimension *size, uint64_t value)
 {
-    const enum lc_style last_style = size->max > 16 * LARGE_VOLUME ? LC_STYLE_RANDOM
-                                     : lc_survey.input_count > 1   ? LC_STYLE_MAX_AGAINST_MIN
-                                                                   : LC_STYLE_MAX;
-    for (enum lc_style style = LC_STYLE_RANDOM; style <= last_style; style++) {
-        try_edge(size, size->max, style);
-        if (size->max > LARGE_VOLUME)
-            try_edge(size, LARGE_VOLUME + 1, style);
-    }
+    const bool may_add_up = lc_survey.size_count > 1 || lc_survey_finds_reduction();
+    const bool are_opposed = lc_survey.input_count > 1 && (may_add_up || value <= CHEAP_SIZE);
+    const enum lc_style last = are_opposed ? LC_STYLE_MAX_AGAINST_MIN : LC_STYLE_MAX;
+    for (enum lc_style style = LC_STYLE_MIN; style <= last; style++)
+        try_edge(size, value, style);
+}
+
+/* Counters wrap at powers of two. */
+static void sweep_powers(const struct lc_dimension *size)
+{
     sweep.work = 0;
     for (uint64_t power = 128; power <= LARGE_VOLUME / 4 && has_budget(EDGE_WORK); power *= 2) {
-        for (uint64_t value = power - 1; value <= power + 1; value++) {
+        const uint64_t around = power <= CHEAP_SIZE;
+        for (uint64_t value = power - around; value <= power + around; value++) {
             try_edge(size, value, LC_STYLE_RANDOM);
-            for (enum lc_style style = LC_STYLE_MIN; power <= 1024 && style <= LC_STYLE_EDGES;
-                 style++)
-                try_edge(size, value, style);
+            if (power <= 1024) {
+                try_extremes(size, value);
+                try_edge(size, value, LC_STYLE_EDGES);
+            }
         }
     }
-    if (size->max <= LARGE_VOLUME) {
+}
+
+static void sweep_largest(const struct lc_dimension *size)
+{
+    if (size->max > LARGE_VOLUME) {
+        try_edge(size, LARGE_VOLUME + 1, LC_STYLE_RANDOM);
+        try_extremes(size, LARGE_VOLUME + 1);
+    } else {
         try_edge(size, size->max - 1, LC_STYLE_RANDOM);
-        try_edge(size, size->max & ~UINT64_C(255), LC_STYLE_RANDOM);
     }
+    try_edge(size, size->max, LC_STYLE_RANDOM);
+    if (size->max <= 16 * LARGE_VOLUME)
+        try_extremes(size, size->max);
 }
 
 /* Several sizes large at once: `size` at its maximum, or without one, all of them alike. */
@@ -245,10 +313,13 @@ static void sweep_corner(const struct lc_dimension *size)
 
 static void sweep_at_random(void)
 {
-    const uint64_t budget = lc_survey.size_count ? RANDOM_WORK : 2 * RANDOM_WORK;
+    const uint64_t budget = lc_survey.size_count ? RANDOM_WORK : FIXED_SIZE_WORK;
+    const uint32_t cases_before = sweep.cases;
     sweep.work = 0;
     for (uint32_t count = 0; !sweep.is_over; count++) {
-        if (!sweep.request.cases && sweep.cases >= MIN_CASES && sweep.work >= budget)
+        const bool is_spent =
+            sweep.work >= budget || sweep.cases - cases_before >= MAX_RANDOM_CASES;
+        if (!sweep.request.cases && sweep.cases >= MIN_CASES && is_spent)
             return;
         if (sweep.serial >= MAX_FRUITLESS_ATTEMPTS && sweep.cases < sweep.serial / 200) {
             lc_case.fault = sweep.last_drop;
@@ -272,20 +343,21 @@ static void sweep_sizes(void)
     const struct lc_dimension *sizes = lc_survey.sizes;
     const size_t count = lc_survey.size_count;
     for (size_t i = 0; i < count; i++)
-        sweep_short_sizes(&sizes[i]);
-    for (size_t i = 0; i < count; i++)
-        sweep_edges(&sizes[i]);
-    for (size_t i = 0; i < count; i++)
-        sweep_dense_sizes(&sizes[i]);
-    if (count < 2)
-        return;
+        sweep_steps(&sizes[i], 0, SHORT_REACH);
     for (size_t i = 0; i < count; i++) {
         for (size_t j = i + 1; j < count; j++)
             sweep_grid(&sizes[i], &sizes[j],
                        count == 2 ? GRID_SIDE : 2 + GRID_SIDE * 3 / 2 / count);
-        sweep_corner(&sizes[i]);
+        sweep_steps(&sizes[i], SHORT_REACH + 1, reach_of(rounds));
     }
-    sweep_corner(NULL);
+    for (size_t i = 0; i < count; i++) {
+        sweep_powers(&sizes[i]);
+        sweep_largest(&sizes[i]);
+        if (count > 1)
+            sweep_corner(&sizes[i]);
+    }
+    if (count > 1)
+        sweep_corner(NULL);
 }
 
 uint32_t lc_sweep(const struct lc_sweep *request)

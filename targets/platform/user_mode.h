@@ -35,7 +35,7 @@ static inline int protection_of(enum lc_access access)
 
 static inline uint8_t *make_kernel_stack(void)
 {
-    const size_t bytes = LC_STACK_GUARD_BYTES + LC_STACK_BYTES + lc_platform_page_bytes();
+    const size_t bytes = LC_STACK_GUARD_BYTES + LC_STACK_BYTES + LC_FRAME_GUARD_BYTES;
     uint8_t *stack = lc_platform_reserve(bytes) + LC_STACK_GUARD_BYTES;
     lc_platform_protect(stack, LC_STACK_BYTES, LC_READ_WRITE);
     return stack;

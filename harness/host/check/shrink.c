@@ -133,7 +133,7 @@ static void repeat_failing_inputs(struct shrinker *shrinker)
 {
     const struct fault fault = shrinker->trial.best.fault;
     const struct draw *repeat = find_draw(&shrinker->trial.best, "case.repeat");
-    if (fault.kind != LC_MISMATCH || !repeat || repeat->value != 0)
+    if (fault.kind != LC_MISMATCH || repeat)
         return;
     if (fault.cause != LC_RESULT_DIFFERS &&
         try_value(shrinker, "case.repeat", (int64_t)fault.a + 1))

@@ -68,6 +68,11 @@ void lc_platform_protect(uint8_t *start, size_t bytes, enum lc_access access)
         abort();
 }
 
+bool lc_platform_has_few_regions(void)
+{
+    return false;
+}
+
 uint8_t *lc_platform_stack(void)
 {
     return kernel_stack;

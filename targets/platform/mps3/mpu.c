@@ -122,6 +122,11 @@ void lc_platform_protect(uint8_t *start, size_t bytes, enum lc_access access)
     __asm__ volatile("dsb\n\tisb" : : : "memory");
 }
 
+bool lc_platform_has_few_regions(void)
+{
+    return true;
+}
+
 uint8_t *lc_platform_stack(void)
 {
     return (uint8_t *)STACK_START;
