@@ -67,6 +67,16 @@ static uint64_t count_of(const struct annotator *annotator, const struct instruc
     return annotator->counts[instruction - annotator->listing->instructions.items];
 }
 
+/* A branch within the function leads to an offset, as in the margin. */
+static const char *shown_operands(const struct instruction *instruction,
+                                  const struct symbol *function)
+{
+    const uint64_t offset = instruction->destination - function->start;
+    if (offset >= function->end - function->start)
+        return instruction->operands;
+    return format("%.*s+%" PRIx64, (int)instruction->address_at, instruction->operands, offset);
+}
+
 static void append_function(struct annotator *annotator, const struct symbol *function)
 {
     const instruction_list code = instructions_of(annotator->listing, function);
@@ -84,7 +94,7 @@ static void append_function(struct annotator *annotator, const struct symbol *fu
         append_source_line(annotator, instruction->address);
         append(&annotator->output, "%9" PRIu64 "  +%-5" PRIx64 " %-11s %s\n",
                count_of(annotator, instruction), instruction->address - function->start,
-               instruction->mnemonic, instruction->operands);
+               instruction->mnemonic, shown_operands(instruction, function));
     }
 }
 

@@ -7,6 +7,7 @@
 #include "../run/session.h"
 #include "baseline.h"
 #include "measure.h"
+#include "memo.h"
 #include "model.h"
 
 struct work {
@@ -100,7 +101,9 @@ static void add_tools(struct bench_results *results, const struct session *sessi
 static struct bench_results measure_session(const struct session *session, strings *names)
 {
     struct work work = {session, allocate(session->builds.count * sizeof(struct measurements))};
+    load_memo(session->build_directory);
     run_workers("measuring", session->builds.count, session->request->jobs, measure_builds, &work);
+    save_memo();
     struct bench_results results = {0};
     for (size_t i = 0; i < session->builds.count; i++) {
         EACH (row, work.measurements[i].rows)

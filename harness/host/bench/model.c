@@ -5,18 +5,23 @@
 
 #include "../base/file.h"
 #include "../build/tool.h"
+#include "memo.h"
 
 enum { BATCH_INSTRUCTIONS = 60000 };
 
 struct item {
     struct row *row;
-    sequence sequence;
+    text assembly;
+    size_t regions;
+    uint64_t key;
 };
 
 struct model {
     const char *core, *why_none;
     strings command;
     const char *input_path;
+    uint64_t identity; /* of the program, its version and the core */
+    bool has_two_states;
     LIST(struct item) batch;
     size_t batch_instructions;
     text input;
@@ -34,18 +39,12 @@ const char *find_modeller(void)
                                                        : NULL;
 }
 
-/* An address with its symbol becomes a label; the model does not care where it leads. */
-static void append_operands(text *to, const char *operands)
+/* An address becomes a label; the model does not care where it leads. */
+static void append_operands(text *to, const struct instruction *instruction)
 {
-    const char *symbol = strstr(operands, " <"), *number = symbol;
-    while (number && number > operands && number[-1] != ' ')
-        number--;
-    const bool is_address = number && starts_with(number, "0x");
-    append_bytes(to, operands,
-                 is_address ? (size_t)(number - operands)
-                 : symbol   ? (size_t)(symbol - operands)
-                            : strlen(operands));
-    append_bytes(to, is_address ? "L\n" : "\n", is_address ? 2 : 1);
+    append_bytes(to, instruction->operands, instruction->address_at);
+    const bool has_address = instruction->operands[instruction->address_at] != '\0';
+    append_bytes(to, has_address ? "L\n" : "\n", has_address ? 2 : 1);
 }
 
 /* The models lack low-overhead loops and charge a flat 100 cycles for a call. So a loop's end is
@@ -69,25 +68,28 @@ static void append_instruction(text *to, const struct instruction *instruction)
     }
     append_bytes(to, mnemonic, strlen(mnemonic));
     append_bytes(to, " ", 1);
-    append_operands(to, operands);
+    append_operands(to, instruction);
 }
 
 /* Each call is a region, modelled from an empty pipeline. */
-static void append_sequence(text *to, sequence calls, bool *is_thumb)
+static struct item item_of(const struct model *model, struct row *row, sequence calls)
 {
-    bool is_open = false;
-    EACH (item, calls) {
-        const struct instruction *instruction = *item;
-        if (is_open != (instruction != NULL))
-            append(to, "# LLVM-MCA-%s\n", is_open ? "END" : "BEGIN");
-        is_open = instruction != NULL;
-        if (!instruction)
-            continue;
-        if (instruction->is_thumb != *is_thumb)
-            append(to, instruction->is_thumb ? ".thumb\n" : ".arm\n");
-        *is_thumb = instruction->is_thumb;
-        append_instruction(to, instruction);
+    struct item item = {.row = row};
+    const struct instruction *previous = NULL;
+    EACH (entry, calls) {
+        const struct instruction *instruction = *entry;
+        if (!instruction || !previous)
+            append(&item.assembly, "# LLVM-MCA-%s\n", instruction ? "BEGIN" : "END");
+        if (instruction && model->has_two_states &&
+            (!previous || previous->is_thumb != instruction->is_thumb))
+            append(&item.assembly, instruction->is_thumb ? ".thumb\n" : ".arm\n");
+        if (instruction)
+            append_instruction(&item.assembly, instruction);
+        item.regions += !instruction;
+        previous = instruction;
     }
+    item.key = model->identity ^ hash_bytes(item.assembly.items, item.assembly.count);
+    return item;
 }
 
 static void handle_line(void *context, char *line)
@@ -115,24 +117,28 @@ static struct answer ask(struct model *model)
     return answer;
 }
 
-static void run_batch(struct model *model, struct item *items, size_t count)
+static void take_cycles(const struct item *items, size_t count, const uint64_t *cycles)
 {
-    bool is_thumb = false;
-    model->input.count = 0;
-    for (size_t i = 0; i < count; i++)
-        append_sequence(&model->input, items[i].sequence, &is_thumb);
-    const struct answer answer = ask(model);
-
-    size_t region = 0;
-    for (size_t i = 0; i < count; i++) {
-        items[i].row->cycles = 0;
-        EACH (instruction, items[i].sequence)
-            if (!*instruction && region++ < answer.cycles.count)
-                items[i].row->cycles += answer.cycles.items[region - 1];
+    for (const struct item *item = items; item < items + count; item++) {
+        for (size_t region = 0; region < item->regions; region++)
+            item->row->cycles += *cycles++;
+        remember_cycles(item->key, item->row->cycles);
     }
-    if (!answer.error && region == answer.cycles.count)
-        return;
-    if (count > 1) {
+}
+
+/* A batch that fails is halved until the rows at fault stand alone. */
+static void run_batch(struct model *model, const struct item *items, size_t count)
+{
+    size_t regions = 0;
+    model->input.count = 0;
+    for (size_t i = 0; i < count; i++) {
+        append_bytes(&model->input, items[i].assembly.items, items[i].assembly.count);
+        regions += items[i].regions;
+    }
+    const struct answer answer = ask(model);
+    if (!answer.error && answer.cycles.items && answer.cycles.count == regions) {
+        take_cycles(items, count, answer.cycles.items);
+    } else if (count > 1) {
         run_batch(model, items, count / 2);
         run_batch(model, items + count / 2, count - count / 2);
     } else if (answer.instruction) {
@@ -149,7 +155,7 @@ void finish_model(struct model *model)
     if (model->batch.count)
         run_batch(model, model->batch.items, model->batch.count);
     EACH (item, model->batch)
-        free((void *)item->sequence.items);
+        free(item->assembly.items);
     model->batch.count = model->batch_instructions = 0;
 }
 
@@ -162,14 +168,18 @@ void model_cycles(struct model *model, struct row *row, const struct trace *trac
                                     MAX_MODELLED_INSTRUCTIONS);
     if (!row->why_no_cycles && trace->has_unknown_code)
         row->why_no_cycles = "the call ran code that objdump takes for data";
-    if (row->why_no_cycles) {
-        free((void *)trace->sequence.items);
+    if (row->why_no_cycles)
+        return;
+    const struct item item = item_of(model, row, trace->sequence);
+    row->cycles = recall_cycles(item.key);
+    if (row->cycles) {
+        free(item.assembly.items);
         return;
     }
-    if (model->batch_instructions + trace->sequence.count > BATCH_INSTRUCTIONS)
+    if (model->batch_instructions + trace->instructions > BATCH_INSTRUCTIONS)
         finish_model(model);
-    PUSH(model->batch, (struct item){row, trace->sequence});
-    model->batch_instructions += trace->sequence.count;
+    PUSH(model->batch, item);
+    model->batch_instructions += trace->instructions;
 }
 
 static const char *probe(struct model *model)
@@ -197,6 +207,10 @@ struct model *new_model(const struct build *build, const char *core)
     ADD(&model->command, program, format("-mtriple=%s", target->core_triple),
         format("-mcpu=%s", model->core), "-iterations=1", "-instruction-info=false",
         "-resource-pressure=false", model->input_path);
+    const char *identity =
+        format("%s %s %s", tool_version(program), target->core_triple, model->core);
+    model->identity = hash_bytes(identity, strlen(identity));
+    model->has_two_states = equal(target->arch, "arm");
     model->why_none = probe(model);
     if (core && model->why_none)
         die("%s; --core must suit %s, and 'llvm-mca -mtriple=%s -mcpu=help' lists the cores",

@@ -13,7 +13,7 @@ const char *find_modeller(void);
 /* `core` replaces the target's, or is NULL. */
 struct model *new_model(const struct build *build, const char *core);
 
-/* Takes over the trace's sequence. The row has its cycles after finish_model, at the latest. */
+/* The row has its cycles after finish_model, at the latest. */
 void model_cycles(struct model *model, struct row *row, const struct trace *trace);
 void finish_model(struct model *model);
 

@@ -103,13 +103,15 @@ void stop_tracer(struct tracer *tracer)
 {
     stop_guest(tracer->guest);
     free(tracer->counts);
+    free((void *)tracer->trace.sequence.items);
 }
 
 struct trace trace_case(struct tracer *tracer, const struct kernel *kernel,
                         struct single_case single)
 {
     memset(tracer->counts, 0, tracer->listing->instructions.count * sizeof(uint64_t));
-    tracer->trace = (struct trace){.counts = tracer->counts};
+    tracer->trace = (struct trace){.sequence = tracer->trace.sequence, .counts = tracer->counts};
+    tracer->trace.sequence.count = 0;
     single.action = LC_ACTION_TRACE;
     const char *name = kernel->functions.items[single.function].name;
     if (run_case(tracer->guest, kernel, &single, &tracer->outcome) != LC_PASS)

@@ -6,16 +6,17 @@
 #include "../run/guest.h"
 
 /* llvm-mca holds all of a sequence in memory. */
-enum { MAX_MODELLED_INSTRUCTIONS = 200000 };
+enum { MAX_MODELLED_INSTRUCTIONS = 100000 };
 
 /* Executed instructions, with NULL after each call. */
 typedef LIST(const struct instruction *) sequence;
 
+/* It lasts until the next is made. */
 struct trace {
     uint64_t instructions;
     sequence sequence;      /* stops growing past the limit */
     bool has_unknown_code;  /* that the listing lacks */
-    const uint64_t *counts; /* for each of the listing's instructions, until the next trace */
+    const uint64_t *counts; /* for each of the listing's instructions */
 };
 
 struct tracer;

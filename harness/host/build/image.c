@@ -48,7 +48,7 @@ static void add_symbol(struct image *image, Elf *elf, const GElf_Sym *entry, con
     PUSH(image->symbols, symbol);
     /* Hand-written assembly often has no .type. */
     const bool is_global = GELF_ST_BIND(entry->st_info) != STB_LOCAL;
-    if (type == STT_FUNC || (type == STT_NOTYPE && is_global && !starts_with(name, "lc_wrapper_")))
+    if (type == STT_FUNC || (type == STT_NOTYPE && is_global && !starts_with(name, "lc_")))
         PUSH(image->functions, symbol);
 }
 

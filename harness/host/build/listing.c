@@ -40,11 +40,10 @@ static void find_flow(struct instruction *instruction)
     instruction->is_branch = may_be_direct ||
                              is_one_of(instruction->mnemonic, "bx br blr ret tbb tbh") ||
                              starts_with(operands, "pc,") || strstr(operands, "pc}");
-    if (!symbol)
-        return;
-    const char *number = symbol;
-    while (number > operands && number[-1] != ' ')
+    const char *number = symbol ? symbol : operands + strlen(operands);
+    while (symbol && number > operands && number[-1] != ' ')
         number--;
+    instruction->address_at = (size_t)(number - operands);
     instruction->destination = may_be_direct ? strtoull(number, NULL, 16) : 0;
 }
 
@@ -61,9 +60,7 @@ static void add_instruction(void *context, char *line)
     const char *mnemonic = strsep(&rest, " \t");
     if (!mnemonic || !*mnemonic || *mnemonic == '.')
         return;
-    const size_t first_digits = strcspn(encoding, " ");
-    instruction.is_thumb = first_digits == 4;
-    instruction.bytes = instruction.is_thumb && !(encoding[4] && encoding[5] > ' ') ? 2 : 4;
+    instruction.is_thumb = strcspn(encoding, " ") == 4;
     instruction.mnemonic = intern(mnemonic);
 
     const char *operands = rest ? rest : "";
@@ -81,22 +78,48 @@ static int compare_instructions(const void *a, const void *b)
     return (x->address > y->address) - (x->address < y->address);
 }
 
-const struct listing *disassemble(struct image *image, const struct target *target)
+static struct listing *run_objdump(struct image *image, const char *program, const char *flag)
 {
-    const struct tool llvm = find_llvm_tool("llvm-objdump", "llvm");
     strings command = {0};
-    ADD(&command, llvm.path ? llvm.path : require_tool(find_binutil(target, "objdump")), "-d",
-        image_path(image));
-    /* An A-profile image's attributes do not list every extension that it may use. */
-    if (llvm.path && has_feature(target, "a32"))
-        ADD(&command, "--mattr=+v8.2a,+neon,+fp-armv8,+fullfp16,+fp16fml,+dotprod,+crypto,+crc");
-
+    ADD(&command, program, "-d", image_path(image), flag);
     struct listing *listing = allocate(sizeof *listing);
     listing->image = image;
     if (!run_lines(launch_of(command), add_instruction, listing) ||
         listing->instructions.count == 0)
-        die("%s cannot disassemble %s", command.items[0], shown_path(image_path(image)));
+        die("%s cannot disassemble %s", program, shown_path(image_path(image)));
     SORT(listing->instructions, compare_instructions);
+    return listing;
+}
+
+static struct listing *run_gnu_objdump(struct image *image, const struct target *target)
+{
+    return run_objdump(image, require_tool(find_binutil(target, "objdump")), NULL);
+}
+
+/* GNU as makes a few encodings that LLVM does not decode, such as MVE's vmla.u16. */
+static void fill_gaps(struct listing *listing, const struct target *target)
+{
+    const struct listing *gnu = NULL;
+    EACH (instruction, listing->instructions) {
+        if (!equal(instruction->mnemonic, "<unknown>"))
+            continue;
+        gnu = gnu ? gnu : run_gnu_objdump(listing->image, target);
+        const struct instruction *known = instruction_at(gnu, instruction->address);
+        *instruction = known ? *known : *instruction;
+    }
+}
+
+const struct listing *disassemble(struct image *image, const struct target *target)
+{
+    const struct tool llvm = find_llvm_tool("llvm-objdump", "llvm");
+    if (!llvm.path)
+        return run_gnu_objdump(image, target);
+    /* An A-profile image's attributes do not list every extension that it may use. */
+    const char *extensions =
+        "--mattr=+v8.2a,+neon,+fp-armv8,+fullfp16,+fp16fml,+dotprod,+crypto,+crc";
+    struct listing *listing =
+        run_objdump(image, llvm.path, has_feature(target, "a32") ? extensions : NULL);
+    fill_gaps(listing, target);
     return listing;
 }
 

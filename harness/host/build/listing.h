@@ -9,7 +9,7 @@ struct instruction {
     uint64_t address;
     uint64_t destination; /* of a direct branch, or 0 */
     const char *mnemonic, *operands;
-    uint8_t bytes;
+    size_t address_at; /* where in the operands "ADDRESS <symbol>" starts, or their length */
     bool is_thumb, is_branch;
 };
 

@@ -125,6 +125,7 @@ void build_session(struct session *session)
     EACH (recipe, session->recipes)
         require_qemu(recipe->target);
     struct ninja ninja = start_build(session->request);
+    session->build_directory = ninja.directory;
     struct opening opening = {.session = session};
     EACH (recipe, session->recipes) {
         PUSH(opening.images, plan_images(&ninja, &session->project, recipe));

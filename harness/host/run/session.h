@@ -13,6 +13,7 @@ typedef LIST(struct recipe) recipe_list;
 struct session {
     const struct request *request;
     struct project project;
+    const char *build_directory;
     recipe_list recipes;               /* every target with every compiler and optimisation level */
     LIST(const struct build *) builds; /* one for each recipe */
 };
