@@ -2,10 +2,6 @@
 
 PREFIX ?= /usr/local
 CFLAGS ?= -O2 -g
-COMPILER ?=
-TARGET ?=
-KERNEL ?=
-FLAGS ?=
 
 HOST_FLAGS := -std=gnu11 -D_GNU_SOURCE -pthread -Wall -Wextra
 HOST_LIBS := -ljansson -linih -ldw -lelf -lm
@@ -13,29 +9,112 @@ HOST_SOURCES := $(wildcard harness/host/*/*.c harness/common/*.c)
 HOST_OBJECTS := $(HOST_SOURCES:%.c=build/host/%.o)
 
 LANECHECK := build/lanecheck
-SELECTION = $(if $(TARGET),--target '$(TARGET)') $(if $(KERNEL),--kernel '$(KERNEL)')
-ON_KERNELS = kernels --build-dir build/kernels $(SELECTION) $(if $(COMPILER),--cc '$(COMPILER)') $(FLAGS)
-LIB_COMPILER = $(or $(COMPILER),gcc)
+option = $(if $(2),$(1) '$(2)')
+ON_KERNELS = kernels --build-dir build/kernels $(call option,--target,$(TARGET)) \
+	$(call option,--kernel,$(KERNEL)) $(call option,--cc,$(COMPILER)) $(FLAGS)
 
-.PHONY: all help setup check check-matrix bench baseline golden lib peers test lint format \
-	install uninstall dist clean
+# The baseline holds the variants; references and `auto` rows are most of bench's time.
+BASELINE := kernels/baseline.json
+VARIANTS := --variant '*_neon,*_mve,*_sve2,*_dotprod,*_fp16'
+
+CROSS_TARGETS := $(filter-out host,$(basename $(notdir $(wildcard targets/*.ini))))
+comma := ,
+LIB_TARGETS = $(or $(subst $(comma), ,$(TARGET)),$(CROSS_TARGETS))
+LIB_COMPILERS = $(or $(subst $(comma), ,$(COMPILER)),gcc)
+
+.PHONY: all help setup check check-matrix bench bench-gate baseline golden lib peers test \
+	test-backport lint format install uninstall dist clean
 
 all: $(LANECHECK) ## build build/lanecheck
 
 help: ## list these targets
-	@sed -n 's/^\([a-z-]*\):.*## \(.*\)/\1|\2/p' Makefile | awk -F'|' '{ printf "  %-13s %s\n", $$1, $$2 }'
-	@echo "TARGET=, KERNEL=, COMPILER= and FLAGS= narrow or extend check, bench and golden."
+	@awk -F':.*## ' '/^[a-z-]+:.*## / { printf "  %-14s %s\n", $$1, $$2 }' Makefile
+	@echo "TARGET=, KERNEL= and COMPILER= narrow the jobs on kernels/, and FLAGS= adds options."
 
 setup: ## install the packages that are missing
 	@scripts/setup.sh
 
+check: $(LANECHECK) ## check the kernel library on every target
+	@$(LANECHECK) check $(ON_KERNELS)
+
+check-matrix: $(LANECHECK) ## the same with GCC and Clang, at four optimisation levels
+	@$(LANECHECK) check $(ON_KERNELS) $(if $(COMPILER),,--cc gcc,clang) --opt O0,O2,O3,Os
+
+bench: $(LANECHECK) ## count its instructions and model its cycles
+	@$(LANECHECK) bench $(ON_KERNELS)
+
+bench-gate: $(LANECHECK) ## fail if a variant costs more than in kernels/baseline.json
+	@$(LANECHECK) bench $(ON_KERNELS) $(VARIANTS) --baseline $(BASELINE) --format csv >build/bench.csv
+
+baseline: $(LANECHECK) ## rewrite that baseline
+	@$(LANECHECK) bench kernels --build-dir build/kernels $(VARIANTS) --save $(BASELINE)
+
+golden: $(LANECHECK) ## rewrite its stored reference outputs
+	@$(LANECHECK) golden $(ON_KERNELS) --update
+
+lib: $(LANECHECK) ## build build/lib/TARGET-COMPILER/liblanekernels.a
+	@for target in $(LIB_TARGETS); do for compiler in $(LIB_COMPILERS); do \
+		archive=build/lib/$$(basename "$$target" .ini)-$$compiler/liblanekernels.a; \
+		$(LANECHECK) lib kernels --build-dir build/kernels --target "$$target" --cc "$$compiler" \
+			$(FLAGS) --output "$$archive" && echo "$$archive" || exit; \
+	done; done
+
+peers: $(LANECHECK) ## check and benchmark FFmpeg's and x264's NEON code
+	@scripts/peers.sh
+
+UNIT_TESTS := $(patsubst tests/unit/%.c,build/unit/%,$(wildcard tests/unit/*_test.c))
+
+test: $(LANECHECK) $(UNIT_TESTS) ## run lanecheck's own tests
+	@scripts/test.sh $(UNIT_TESTS)
+
+test-backport: $(LANECHECK) $(UNIT_TESTS) ## the tests and `check` under Debian's backport of QEMU
+	@test -d build/qemu-backport || scripts/fetch-packages.sh build/qemu-backport \
+		"$$(dpkg --print-architecture)" -backports qemu-user
+	@LANECHECK_QEMU_DIR="$$PWD/build/qemu-backport/usr/bin" $(MAKE) --no-print-directory test check
+
+lint: ## check format, analysis, warnings and shell scripts
+	@scripts/lint.sh
+
+format: ## reformat the C sources
+	@scripts/lint.sh --fix
+
+install: $(LANECHECK) ## install under DESTDIR and PREFIX
+	@scripts/install.sh install "$$DESTDIR$$PREFIX"
+
+uninstall: ## remove what `install` put there
+	@scripts/install.sh uninstall "$$DESTDIR$$PREFIX"
+
+# Through the environment, so that a path may hold any character.
+export PREFIX DESTDIR
+
+dist: ## write build/lanecheck-VERSION.tar.gz
+	@scripts/dist.sh
+
+clean: ## remove build/
+	rm -rf build
+
 $(LANECHECK): $(HOST_OBJECTS)
-	$(CC) $(CFLAGS) $(LDFLAGS) -pthread -o $@ $^ $(HOST_LIBS)
+	@$(CC) $(CFLAGS) $(LDFLAGS) -pthread -o $@ $^ $(HOST_LIBS)
+	@echo "built $@" >&2
 
 # In `make -j setup check`, nothing may compile before the libraries are there.
-build/host/%.o: %.c | $(filter setup,$(MAKECMDGOALS))
+AFTER_SETUP := $(filter setup,$(MAKECMDGOALS))
+
+build/host/%.o: %.c | $(AFTER_SETUP)
 	@mkdir -p $(@D)
-	@echo "cc $<"
 	@$(CC) $(HOST_FLAGS) $(CPPFLAGS) $(CFLAGS) -MMD -MP -c $< -o $@
+
+UNIT_FLAGS := $(HOST_FLAGS) -g -O1 -fsanitize=address,undefined -fno-sanitize-recover=all
+REFERENCES := $(wildcard kernels/*/*ref.c)
+UNIT_HOST_SOURCES := $(wildcard harness/host/base/*.c harness/common/*.c) \
+	$(addprefix harness/host/,golden/format.c run/explain.c run/outcome.c run/record.c run/setting.c)
+
+build/unit/%_reference_test: tests/unit/%_reference_test.c $(REFERENCES) $(wildcard kernels/*.h kernels/*/*.h) | $(AFTER_SETUP)
+	@mkdir -p $(@D)
+	@$(CC) $(UNIT_FLAGS) -ffp-contract=off -Ikernels -o $@ $< $(filter kernels/$*/%,$(REFERENCES)) -lcmocka -lm
+
+build/unit/%: tests/unit/%.c $(UNIT_HOST_SOURCES) $(wildcard harness/host/*/*.h) | $(AFTER_SETUP)
+	@mkdir -p $(@D)
+	@$(CC) $(UNIT_FLAGS) -o $@ $< $(UNIT_HOST_SOURCES) -lcmocka -linih -lm
 
 -include $(HOST_OBJECTS:.o=.d)

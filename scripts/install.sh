@@ -1,0 +1,40 @@
+#!/usr/bin/env bash
+# Usage: install.sh install|uninstall ROOT
+set -euo pipefail
+action=$1 root=${2/#\~\//$HOME/}
+
+# The command finds share/lanecheck beside its own bin/.
+data=$root/share/lanecheck
+declare -A files=(
+    [build/lanecheck]=bin/lanecheck
+    [packaging/lanecheck.1]=share/man/man1/lanecheck.1
+    [packaging/completion.bash]=share/bash-completion/completions/lanecheck
+    [packaging/LanecheckConfig.cmake]=share/cmake/Lanecheck/LanecheckConfig.cmake
+    [harness/include/lanecheck.h]=include/lanecheck.h
+    [harness/include/lanecheck/internal.h]=include/lanecheck/internal.h
+    [harness/include/lanecheck/types.h]=include/lanecheck/types.h
+)
+
+# Also before installing: every source in there is compiled, so none may be left from an older one.
+rm -rf "$data/harness" "$data/targets/arch" "$data/targets/platform"
+
+if [ "$action" = uninstall ]; then
+    for file in "${files[@]}"; do
+        rm -f "$root/$file"
+    done
+    for file in targets/*.ini; do
+        rm -f "$data/$file"
+    done
+    for directory in "$data/targets" "$data" "$root/share/cmake/Lanecheck" "$root/include/lanecheck"; do
+        [ ! -d "$directory" ] || rmdir --ignore-fail-on-non-empty "$directory"
+    done
+    exit 0
+fi
+
+for file in "${!files[@]}"; do
+    install -D -m "$([ "$file" = build/lanecheck ] && echo 755 || echo 644)" "$file" "$root/${files[$file]}"
+done
+find harness/{include,common,guest,template} targets -type f | while read -r file; do
+    install -D -m 644 "$file" "$data/$file"
+done
+echo "installed $root/bin/lanecheck"

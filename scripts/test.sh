@@ -1,0 +1,41 @@
+#!/usr/bin/env bash
+# Runs the given cmocka programs and every bats file, several at once, and counts the results.
+set -uo pipefail
+
+for tool in bats jq; do
+    command -v "$tool" >/dev/null || {
+        echo "test: cannot find $tool; run 'make setup'" >&2
+        exit 2
+    }
+done
+
+logs=build/test-logs
+rm -rf "$logs"
+mkdir -p "$logs"
+
+# A suite that dies counts as a failure, whatever it had printed.
+run_suite() {
+    local log=$logs/${1##*/}.tap
+    case $1 in
+    *.bats) bats --tap "$1" ;;
+    *) CMOCKA_MESSAGE_OUTPUT=tap ASAN_OPTIONS=detect_leaks=0 "$1" ;;
+    esac >"$log" 2>&1 </dev/null || grep -q '^not ok' "$log" || echo "not ok: $1 died" >>"$log"
+    if grep -q '^not ok' "$log"; then
+        printf 'FAIL %s\n%s\n' "$1" "$(grep -v '^ok' "$log")"
+    else
+        echo "ok   $1 ($(grep -c '^ok' "$log"))"
+    fi
+}
+
+for suite in "$@" tests/*.bats; do
+    while [ "$(jobs -pr | wc -l)" -ge "$(nproc)" ]; do
+        wait -n
+    done
+    run_suite "$suite" &
+done
+wait
+
+passed=$(cat "$logs"/*.tap | grep -c '^ok')
+failed=$(cat "$logs"/*.tap | grep -c '^not ok')
+echo "$passed passed, $failed failed"
+[ "$failed" -eq 0 ]
