@@ -125,6 +125,7 @@ enum lc_cause {
     LC_TRAP,
     LC_EXITED,    /* -, wait status; made by the host */
     LC_TIMED_OUT, /* -, milliseconds; made by the host */
+    LC_GARBLED,   /* made by the host */
 
     LC_ASSUMED_AWAY,
     LC_SETTING_OUT_OF_RANGE, /* draw, min, max */

@@ -124,6 +124,8 @@ const char *fault_text(const struct outcome *outcome)
         return "hit a trap or breakpoint";
     case LC_EXITED:
         return format("the program %s", wait_status_text((int)fault->a));
+    case LC_GARBLED:
+        return "damaged the harness's own memory";
     case LC_TIMED_OUT:
         return format("did not return within %g s", (double)fault->a / 1000);
     default:

@@ -164,8 +164,11 @@ static bool converse(struct guest *guest, bool is_long, struct outcome *outcome)
     send_commands(&guest->channel, &guest->commands);
     for (char *line; (line = next_record(&guest->channel, guest->timeout, is_long));) {
         struct record record = open_record(line);
-        if (!add_record(outcome, &record))
-            break;
+        if (!add_record(outcome, &record)) {
+            record_death(guest, outcome);
+            outcome->fault.cause = LC_GARBLED;
+            return false;
+        }
         if (equal(record.word, "done")) {
             drain_channel(&guest->channel);
             return true;
