@@ -12,8 +12,10 @@
  *     BLOCK          vectors of output that a long filter keeps in registers, at most 8
  *     SHORT_TAPS     the most taps whose coefficients stay in registers, 1 to 8
  *     SHORT_BLOCK    vectors of output that such a filter makes at a time
- *     multiply(v, c), multiply_add(sum, v, c)
- *     next_sample(x) x + 1
+ *     first_tap()    sum[j] = c * (vector j of x), for each j below `vectors`
+ *     add_tap()      sum[j] += c * (vector j of x)
+ *     store_all()    (vector j of dst) = sum[j]
+ *     next_sample()  x + 1
  */
 #ifndef LK_HALF_FIR_H
 #define LK_HALF_FIR_H
@@ -35,28 +37,8 @@ LK_INLINE void copy(lk_f16 *to, const lk_f16 *from, size_t vectors)
         store(to, load(from));
 }
 
-/* These count down, so that the access that can advance the pointer comes last. */
-
-LK_INLINE void first_tap(float16x8_t *sum, const lk_f16 *x, lk_f16 c, size_t vectors)
-{
-    UNROLLED
-    for (size_t j = vectors; j--;)
-        sum[j] = multiply(load(x + j * LANES), c);
-}
-
-LK_INLINE void add_tap(float16x8_t *sum, const lk_f16 *x, lk_f16 c, size_t vectors)
-{
-    UNROLLED
-    for (size_t j = vectors; j--;)
-        sum[j] = multiply_add(sum[j], load(x + j * LANES), c);
-}
-
-LK_INLINE void store_all(lk_f16 *dst, const float16x8_t *sum, size_t vectors)
-{
-    UNROLLED
-    for (size_t j = vectors; j--;)
-        store(dst + j * LANES, sum[j]);
-}
+/* Inlined, a loop over taps shares its registers with the bookkeeping, and GCC spills in it. */
+#define APART static __attribute__((noinline))
 
 /* Needs past >= 1. */
 LK_INLINE void long_block(float16x8_t *sum, const lk_f16 *x, const lk_f16 *coeffs, size_t past,
@@ -73,7 +55,7 @@ LK_INLINE void long_block(float16x8_t *sum, const lk_f16 *x, const lk_f16 *coeff
 }
 
 /* From 1 to STEP - 1 outputs. Reads whole vectors. */
-LK_INLINE void long_part(lk_f16 *dst, const lk_f16 *x, size_t n, const lk_f16 *coeffs, size_t past)
+APART void long_part(lk_f16 *dst, const lk_f16 *x, size_t n, const lk_f16 *coeffs, size_t past)
 {
     float16x8_t sum[BLOCK];
     float16x8_t last = vdupq_n_f16(0);
@@ -92,10 +74,22 @@ LK_INLINE void long_part(lk_f16 *dst, const lk_f16 *x, size_t n, const lk_f16 *c
         store(dst + n - LANES, last);
 }
 
+/* Whole blocks, up to `end`. */
+APART void long_blocks(lk_f16 *dst, const lk_f16 *x, const lk_f16 *end, const lk_f16 *coeffs,
+                       size_t past)
+{
+    for (; dst != end; dst += STEP, x += STEP) {
+        float16x8_t sum[BLOCK];
+
+        long_block(sum, x, coeffs, past, BLOCK);
+        store_all(dst, sum, BLOCK);
+    }
+}
+
 /* The outputs that do not make a whole block come first, in the head, because only the state has
  * room for a vector to run past the last sample. */
-static __attribute__((noinline)) void fir_long(lk_f16 *dst, const lk_f16 *src, size_t n,
-                                               const lk_f16 *coeffs, size_t taps, lk_f16 *state)
+static void fir_long(lk_f16 *dst, const lk_f16 *src, size_t n, const lk_f16 *coeffs, size_t taps,
+                     lk_f16 *state)
 {
     const size_t past = taps - 1;
     const size_t history = vectors_for(past) * LANES;
@@ -108,12 +102,10 @@ static __attribute__((noinline)) void fir_long(lk_f16 *dst, const lk_f16 *src, s
         store(input + head - n % LANES, load_part(src + head - n % LANES, n % LANES));
     if (part)
         long_part(dst, input - past, part, coeffs, past);
-    for (size_t i = part; i < n; i += STEP) {
-        float16x8_t sum[BLOCK];
-
-        long_block(sum, (i < past ? input : src) + i - past, coeffs, past, BLOCK);
-        store_all(dst + i, sum, BLOCK);
-    }
+    if (part < head)
+        long_blocks(dst + part, input + part - past, dst + head, coeffs, past);
+    if (head < n)
+        long_blocks(dst + head, src + head - past, dst + n, coeffs, past);
     copy(state, n < history ? state + n : src + n - history, history / LANES);
 }
 
@@ -144,6 +136,7 @@ LK_INLINE void fir_short(lk_f16 *dst, const lk_f16 *src, size_t n, const lk_f16 
 
         store(input, load(src));
         short_block(sum, input - past, c, past, 1);
+        store(state, load(src + vectors * LANES));
         store(dst, sum[0]);
         src += LANES;
         dst += LANES;
@@ -155,7 +148,6 @@ LK_INLINE void fir_short(lk_f16 *dst, const lk_f16 *src, size_t n, const lk_f16 
             short_block(sum, src - past, c, past, 1);
             store(dst, sum[0]);
         }
-        store(state, load(src - LANES));
     }
     n %= LANES;
     if (n) {
@@ -166,7 +158,8 @@ LK_INLINE void fir_short(lk_f16 *dst, const lk_f16 *src, size_t n, const lk_f16 
     }
 }
 
-/* Defines fir_TAPS with the public prototype. Apart, each saves only the registers that it uses. */
+/* Defines fir_TAPS with the public prototype. On its own, each saves only the registers that it
+ * uses. */
 #define DEFINE_SHORT_FIR(TAPS)                                                             \
     static void fir_##TAPS(lk_f16 *dst, const lk_f16 *src, size_t n, const lk_f16 *coeffs, \
                            size_t taps, lk_f16 *state)                                     \

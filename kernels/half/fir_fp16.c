@@ -6,14 +6,50 @@
 
 enum { BLOCK = 8, SHORT_TAPS = 4, SHORT_BLOCK = 4 };
 
-LK_INLINE float16x8_t multiply(float16x8_t v, lk_f16 c)
+LK_INLINE void load_all(float16x8_t *v, const lk_f16 *x, size_t vectors)
 {
-    return vmulq_f16(v, vdupq_n_f16(c));
+    size_t j = 0;
+
+#if defined __aarch64__ && defined __clang__
+    /* Four at a time. GCC 12 would copy each of them to another register. */
+    UNROLLED
+    for (; j < vectors / 4 * 4; j += 4) {
+        const float16x8x4_t four = vld1q_f16_x4((const float16_t *)x);
+
+        UNROLLED
+        for (size_t i = 0; i < 4; i++)
+            v[j + i] = four.val[i];
+        x += sizeof four / sizeof *x;
+    }
+#endif
+    UNROLLED
+    for (; j < vectors; j++)
+        v[j] = load_next(&x);
 }
 
-LK_INLINE float16x8_t multiply_add(float16x8_t sum, float16x8_t v, lk_f16 c)
+LK_INLINE void store_all(lk_f16 *dst, const float16x8_t *sum, size_t vectors)
 {
-    return vfmaq_f16(sum, v, vdupq_n_f16(c));
+    UNROLLED
+    for (size_t j = 0; j < vectors; j++)
+        store_next(&dst, sum[j]);
+}
+
+LK_INLINE void first_tap(float16x8_t *sum, const lk_f16 *x, lk_f16 c, size_t vectors)
+{
+    load_all(sum, x, vectors);
+    UNROLLED
+    for (size_t j = 0; j < vectors; j++)
+        sum[j] = vmulq_f16(sum[j], vdupq_n_f16(c));
+}
+
+LK_INLINE void add_tap(float16x8_t *sum, const lk_f16 *x, lk_f16 c, size_t vectors)
+{
+    float16x8_t v[BLOCK];
+
+    load_all(v, x, vectors);
+    UNROLLED
+    for (size_t j = 0; j < vectors; j++)
+        sum[j] = vfmaq_f16(sum[j], v[j], vdupq_n_f16(c));
 }
 
 LK_INLINE const lk_f16 *next_sample(const lk_f16 *x)

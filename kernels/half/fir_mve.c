@@ -7,26 +7,44 @@
 
 enum { BLOCK = 4, SHORT_TAPS = 8, SHORT_BLOCK = 1 };
 
-/* GCC 12 schedules with no model of that overlap, and bunches the loads together. It moves nothing
- * across an empty volatile asm. */
-LK_INLINE float16x8_t in_order(float16x8_t v)
-{
-#ifndef __clang__
-    __asm__ volatile("" : "+w"(v));
+/* Makes GCC 12 have `value` ready here, and move nothing across. It has no model of the overlap,
+ * and bunches the loads together. */
+#ifdef __clang__
+#define PIN(constraint, value) (void)(value)
+#else
+#define PIN(constraint, value) __asm__ volatile("" : : constraint(value))
 #endif
-    return v;
-}
 
-LK_INLINE float16x8_t multiply(float16x8_t v, lk_f16 c)
+/* These count down, so that the access that can advance the pointer comes last. */
+
+LK_INLINE void first_tap(float16x8_t *sum, const lk_f16 *x, lk_f16 c, size_t vectors)
 {
-    return in_order(vmulq_n_f16(v, c));
+    PIN("r", c);
+    UNROLLED
+    for (size_t j = vectors; j--;) {
+        sum[j] = vmulq_n_f16(load(x + j * LANES), c);
+        PIN("w", sum[j]);
+    }
 }
 
-LK_INLINE float16x8_t multiply_add(float16x8_t sum, float16x8_t v, lk_f16 c)
+LK_INLINE void add_tap(float16x8_t *sum, const lk_f16 *x, lk_f16 c, size_t vectors)
 {
-    return in_order(vfmaq_n_f16(sum, v, c));
+    PIN("r", c);
+    UNROLLED
+    for (size_t j = vectors; j--;) {
+        sum[j] = vfmaq_n_f16(sum[j], load(x + j * LANES), c);
+        PIN("w", sum[j]);
+    }
 }
 
+LK_INLINE void store_all(lk_f16 *dst, const float16x8_t *sum, size_t vectors)
+{
+    UNROLLED
+    for (size_t j = vectors; j--;)
+        store(dst + j * LANES, sum[j]);
+}
+
+/* Hides from GCC how the addresses are related, or it gives each a register and an addition. */
 LK_INLINE const lk_f16 *next_sample(const lk_f16 *x)
 {
     x++;

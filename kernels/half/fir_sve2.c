@@ -8,10 +8,10 @@
  */
 #include "vector_sve2.h"
 
-/* The copied input is rounded up to this: one block of the shortest vectors. */
-enum { HEAD_GRANULE = 64 };
+/* The copied input is rounded up to what the shortest vectors filter at a time. */
+enum { SHORT_TAPS = 4, SHORT_GRANULE = 8, LONG_GRANULE = 64 };
 
-_Static_assert(LK_FIR_STATE_LEN(1) >= HEAD_GRANULE - 1, "the state holds history and head");
+_Static_assert(LK_FIR_STATE_LEN(1) >= LONG_GRANULE - 1, "the state holds history and head");
 
 /* `to` may overlap `from` from below. */
 LK_INLINE void copy(lk_f16 *to, const lk_f16 *from, size_t n)
@@ -73,59 +73,83 @@ static void filter_long(lk_f16 *dst, const lk_f16 *x, size_t n, const lk_f16 *co
         part_block(dst + i, x + i, n - i, coeffs, past);
 }
 
-/* With a constant `past` below 4, the coefficients stay in registers. */
-LK_INLINE void filter_short(lk_f16 *dst, const lk_f16 *x, size_t n, const lk_f16 *coeffs,
-                            size_t past)
+LK_INLINE svfloat16_t short_vector(svbool_t active, const lk_f16 *x, int vector, const lk_f16 *c,
+                                   size_t past)
 {
-    lk_f16 c[4];
+    svfloat16_t sum = svmul_n_f16_x(active, load(active, x, vector), c[past]);
 
     UNROLLED
-    for (size_t k = 0; k <= past; k++)
-        c[k] = coeffs[k];
+    for (size_t t = 1; t <= past; t++)
+        sum = svmla_n_f16_x(active, sum, load(active, x + t, vector), c[past - t]);
+    return sum;
+}
+
+LK_INLINE void filter_short(lk_f16 *dst, const lk_f16 *x, size_t n, const lk_f16 *c, size_t past)
+{
+    const svbool_t all = svptrue_b16();
+    const size_t step = 4 * svcnth();
+
+    for (; n >= step; n -= step, dst += step, x += step) {
+        UNROLLED
+        for (int j = 0; j < 4; j++)
+            store(all, dst, j, short_vector(all, x, j, c, past));
+    }
     for (size_t i = 0; i < n; i += svcnth()) {
         svbool_t active = svwhilelt_b16_u64(i, n);
-        svfloat16_t sum = svmul_n_f16_x(active, load(active, x + i, 0), c[past]);
 
-        UNROLLED
-        for (size_t t = 1; t <= past; t++)
-            sum = svmla_n_f16_x(active, sum, load(active, x + t + i, 0), c[past - t]);
-        store(active, dst + i, 0, sum);
+        store(active, dst + i, 0, short_vector(active, x + i, 0, c, past));
     }
 }
 
-static void filter(lk_f16 *dst, const lk_f16 *x, size_t n, const lk_f16 *coeffs, size_t past)
+LK_INLINE void filter(lk_f16 *dst, const lk_f16 *x, size_t n, const lk_f16 *coeffs, size_t past)
 {
-    switch (past) {
-    case 0:
-        filter_short(dst, x, n, coeffs, 0);
-        break;
-    case 1:
-        filter_short(dst, x, n, coeffs, 1);
-        break;
-    case 2:
-        filter_short(dst, x, n, coeffs, 2);
-        break;
-    case 3:
-        filter_short(dst, x, n, coeffs, 3);
-        break;
-    default:
+    if (past < SHORT_TAPS)
+        filter_short(dst, x, n, coeffs, past);
+    else
         filter_long(dst, x, n, coeffs, past);
-    }
+}
+
+LK_INLINE void fir(lk_f16 *dst, const lk_f16 *src, size_t n, const lk_f16 *coeffs, size_t past,
+                   lk_f16 *state)
+{
+    const size_t granule = past < SHORT_TAPS ? SHORT_GRANULE : LONG_GRANULE;
+    const size_t enough = (past + granule - 1) / granule * granule;
+    const size_t head = n < enough ? n : enough;
+
+    copy(state + past, src, head);
+    filter(dst, state, head, coeffs, past);
+    if (head < n)
+        filter(dst + head, src + head - past, n - head, coeffs, past);
+    copy(state, head < n ? src + n - past : state + n, past);
+}
+
+/* With a constant `taps`, a copy of the coefficients stays in registers. */
+LK_INLINE void fir_short(lk_f16 *dst, const lk_f16 *src, size_t n, const lk_f16 *coeffs,
+                         size_t taps, lk_f16 *state)
+{
+    lk_f16 c[SHORT_TAPS];
+
+    UNROLLED
+    for (size_t k = 0; k < taps; k++)
+        c[k] = coeffs[k];
+    fir(dst, src, n, c, taps - 1, state);
 }
 
 void lk_fir_f16_sve2(lk_f16 *dst, const lk_f16 *src, size_t n, const lk_f16 *coeffs, size_t taps,
                      lk_f16 *state)
 {
     const size_t past = taps - 1;
-    size_t head = (past + HEAD_GRANULE - 1) / HEAD_GRANULE * HEAD_GRANULE;
 
-    if (head > n)
-        head = n;
-    copy(state + past, src, head);
-    filter(dst, state, head, coeffs, past);
-    if (head < n)
-        filter(dst + head, src + head - past, n - head, coeffs, past);
-    copy(state, head < n ? src + n - past : state + n, past);
+    if (past >= SHORT_TAPS)
+        fir(dst, src, n, coeffs, past, state);
+    else if (taps == 4)
+        fir_short(dst, src, n, coeffs, 4, state);
+    else if (taps == 3)
+        fir_short(dst, src, n, coeffs, 3, state);
+    else if (taps == 2)
+        fir_short(dst, src, n, coeffs, 2, state);
+    else
+        fir_short(dst, src, n, coeffs, 1, state);
 }
 
 LK_EXPORT(lk_fir_f16, sve2);

@@ -10,23 +10,26 @@
 
 enum { UNROLL = 4, STEP = UNROLL * LANES };
 
-LK_INLINE float32x4_t widen_low(float16x8_t v)
+/* For a loop of at most three turns, which Clang would unroll for more. */
+#define ROLLED _Pragma("GCC unroll 1")
+
+LK_INLINE float32x4_t widen_low(halves v)
 {
-    return vcvt_f32_f16(vget_low_f16(v));
+    return vcvt_f32_f16((float16x4_t)vget_low_u16((uint16x8_t)v));
 }
 
-LK_INLINE float32x4_t widen_high(float16x8_t v)
+LK_INLINE float32x4_t widen_high(halves v)
 {
 #ifdef __aarch64__
-    return vcvt_high_f32_f16(v);
+    return vcvt_high_f32_f16((float16x8_t)v);
 #else
-    return vcvt_f32_f16(vget_high_f16(v));
+    return vcvt_f32_f16((float16x4_t)vget_high_u16((uint16x8_t)v));
 #endif
 }
 
 #if LK_HAS_FP16
 
-LK_INLINE float16x8_t apply(enum half_op op, float16x8_t a, float16x8_t b, lk_f16 k)
+LK_INLINE halves apply(enum half_op op, halves a, halves b, lk_f16 k)
 {
     return op == ADD     ? vaddq_f16(a, b)
            : op == SUB   ? vsubq_f16(a, b)
@@ -45,38 +48,49 @@ LK_INLINE float32x4_t apply_wide(enum half_op op, float32x4_t a, float32x4_t b, 
                        : vmulq_n_f32(a, k);
 }
 
-LK_INLINE float16x8_t apply(enum half_op op, float16x8_t a, float16x8_t b, lk_f16 k)
+LK_INLINE halves apply(enum half_op op, halves a, halves b, lk_f16 k)
 {
     float16x4_t low = vcvt_f16_f32(apply_wide(op, widen_low(a), widen_low(b), k));
     float32x4_t high = apply_wide(op, widen_high(a), widen_high(b), k);
 
 #ifdef __aarch64__
-    return vcvt_high_f16_f32(low, high);
+    return (halves)vcvt_high_f16_f32(low, high);
 #else
-    return vcombine_f16(low, vcvt_f16_f32(high));
+    return vcombine_u16((uint16x4_t)low, (uint16x4_t)vcvt_f16_f32(high));
 #endif
 }
 
 #endif
 
+LK_INLINE halves apply_next(enum half_op op, const lk_f16 **a, const lk_f16 **b, lk_f16 k)
+{
+    const halves x = load_next(a);
+
+    return apply(op, x, op == SCALE ? x : load_next(b), k);
+}
+
 LK_INLINE void map(enum half_op op, lk_f16 *dst, const lk_f16 *a, const lk_f16 *b, size_t n,
                    lk_f16 k)
 {
-    for (; n >= STEP; n -= STEP, dst += STEP, a += STEP, b += STEP) {
-        float16x8_t v[UNROLL];
+    for (; n >= STEP; n -= STEP) {
+        halves v[UNROLL];
 
         /* Loads come first, because the compiler cannot move one past a store. */
         UNROLLED
         for (size_t j = 0; j < UNROLL; j++)
-            v[j] = apply(op, load(a + j * LANES), load(b + j * LANES), k);
+            v[j] = apply_next(op, &a, &b, k);
         UNROLLED
         for (size_t j = 0; j < UNROLL; j++)
-            store(dst + j * LANES, v[j]);
+            store_next(&dst, v[j]);
     }
-    for (; n >= LANES; n -= LANES, dst += LANES, a += LANES, b += LANES)
-        store(dst, apply(op, load(a), load(b), k));
-    if (n)
-        store_part(dst, apply(op, load_part(a, n), load_part(b, n), k), n);
+    ROLLED
+    for (; n >= LANES; n -= LANES)
+        store_next(&dst, apply_next(op, &a, &b, k));
+    if (n) {
+        const halves x = load_part(a, n);
+
+        store_part(dst, apply(op, x, op == SCALE ? x : load_part(b, n), k), n);
+    }
 }
 
 void lk_add_f16_neon(lk_f16 *dst, const lk_f16 *a, const lk_f16 *b, size_t n)
@@ -96,7 +110,7 @@ void lk_mul_f16_neon(lk_f16 *dst, const lk_f16 *a, const lk_f16 *b, size_t n)
 
 void lk_scale_f16_neon(lk_f16 *dst, const lk_f16 *src, size_t n, lk_f16 k)
 {
-    map(SCALE, dst, src, src, n, k);
+    map(SCALE, dst, src, NULL, n, k);
 }
 
 #if LK_HAS_FP16
@@ -106,7 +120,7 @@ void lk_axpy_f16_neon(lk_f16 *y, const lk_f16 *x, size_t n, lk_f16 k)
 }
 #endif
 
-LK_INLINE void accumulate(float32x4_t sum[2], float16x8_t a, float16x8_t b)
+LK_INLINE void accumulate(float32x4_t sum[2], halves a, halves b)
 {
     sum[0] = vfmaq_f32(sum[0], widen_low(a), widen_low(b));
     sum[1] = vfmaq_f32(sum[1], widen_high(a), widen_high(b));
@@ -119,13 +133,14 @@ float lk_dot_f16_neon(const lk_f16 *a, const lk_f16 *b, size_t n)
     float32x4_t even[2] = {vdupq_n_f32(0), vdupq_n_f32(0)};
     float32x4_t odd[2] = {vdupq_n_f32(0), vdupq_n_f32(0)};
 
-    for (; n >= STEP; n -= STEP, a += STEP, b += STEP) {
+    for (; n >= STEP; n -= STEP) {
         UNROLLED
         for (size_t j = 0; j < UNROLL; j++)
-            accumulate(j % 2 ? odd : even, load(a + j * LANES), load(b + j * LANES));
+            accumulate(j % 2 ? odd : even, load_next(&a), load_next(&b));
     }
-    for (; n >= LANES; n -= LANES, a += LANES, b += LANES)
-        accumulate(even, load(a), load(b));
+    ROLLED
+    for (; n >= LANES; n -= LANES)
+        accumulate(even, load_next(&a), load_next(&b));
     if (n)
         accumulate(odd, load_part(a, n), load_part(b, n));
 

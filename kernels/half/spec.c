@@ -38,7 +38,7 @@ LC_KERNEL(lk_fir_f16, lk_fir_f16_ref)
 
     memset(state, 0, LK_FIR_STATE_LEN(taps) * sizeof *state);
     while (calls--) {
-        size_t n = lc_size("n", 0, MAX_N);
+        size_t n = lc_size("n", 0, 4100); /* several blocks of the longest SVE vectors */
         lk_f16 *src = lc_in(lk_f16, "src", n, .min = -limit, .max = limit);
         lk_f16 *dst = lc_out(lk_f16, "dst", n);
 
