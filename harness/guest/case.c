@@ -173,5 +173,7 @@ enum lc_kind lc_run_case(uint32_t functions)
         if (lc_case.fault.kind != LC_PASS)
             break;
     }
+    if (lc_case.fault.cause == LC_ELEMENT_UNWRITTEN && lc_case.function == 0 && !lc_case.has_called)
+        lc_case.fault = (struct lc_fault){.kind = LC_BAD_SPEC, .cause = LC_NEVER_CALLS};
     return lc_case.fault.kind;
 }

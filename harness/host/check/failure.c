@@ -54,8 +54,8 @@ struct failure *describe_failure(const struct request *request, const struct gue
                                 .message = fault_text(outcome),
                                 .replay = with_settings(replay, settings_of(outcome, true)),
                                 .location = place_fault(guest->build->image, fault)};
-    if (fault->kind == LC_MISMATCH && fault->function == 0)
-        failure->message = format("%s from one run of the reference to the next", failure->message);
+    if (fault->kind == LC_MISMATCH && fault->function == 0 && fault->cause != LC_ELEMENT_UNWRITTEN)
+        failure->message = format("between two runs of the reference, %s", failure->message);
     if (failure->location.file)
         failure->location.file = shown_path(failure->location.file);
     return failure;
