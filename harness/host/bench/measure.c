@@ -27,7 +27,7 @@ static uint64_t code_bytes(const struct listing *listing, const struct function 
     uint64_t bytes = 0;
     const symbol_list functions = own_functions(listing, function->address, 0);
     EACH (item, functions)
-        bytes += (*item)->end - (*item)->start;
+        bytes += bytes_of(listing, *item);
     return bytes;
 }
 

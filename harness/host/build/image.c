@@ -43,8 +43,9 @@ static void add_symbol(struct image *image, Elf *elf, const GElf_Sym *entry, con
         !(section.sh_flags & SHF_EXECINSTR))
         return;
     const uint64_t start = entry->st_value & ~UINT64_C(1); /* the low bit marks Thumb code */
-    const struct symbol symbol = {
-        name, start, entry->st_size ? start + entry->st_size : section.sh_addr + section.sh_size};
+    const uint64_t end =
+        entry->st_size ? start + entry->st_size : section.sh_addr + section.sh_size;
+    const struct symbol symbol = {name, start, end, entry->st_size > 0};
     PUSH(image->symbols, symbol);
     /* Hand-written assembly often has no .type. */
     const bool is_global = GELF_ST_BIND(entry->st_info) != STB_LOCAL;

@@ -9,6 +9,7 @@ struct image;
 struct symbol {
     const char *name;
     uint64_t start, end;
+    bool has_size; /* or else it is taken to run up to the next */
 };
 
 struct location {

@@ -61,6 +61,7 @@ static void add_instruction(void *context, char *line)
     if (!mnemonic || !*mnemonic || *mnemonic == '.')
         return;
     instruction.is_thumb = strcspn(encoding, " ") == 4;
+    instruction.bytes = instruction.is_thumb && !(encoding[4] && encoding[5] > ' ') ? 2 : 4;
     instruction.mnemonic = intern(mnemonic);
 
     const char *operands = rest ? rest : "";
@@ -148,6 +149,16 @@ instruction_list instructions_of(const struct listing *listing, const struct sym
     const size_t first = first_from(listing, function->start);
     return (instruction_list){.items = listing->instructions.items + first,
                               .count = first_from(listing, function->end) - first};
+}
+
+uint64_t bytes_of(const struct listing *listing, const struct symbol *function)
+{
+    uint64_t end = function->end;
+    const instruction_list code = instructions_of(listing, function);
+    EACH (instruction, code)
+        if (!function->has_size && instruction->is_branch)
+            end = instruction->address + instruction->bytes;
+    return end - function->start;
 }
 
 static bool has_source(const struct listing *listing, const struct symbol *function)

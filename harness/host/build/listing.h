@@ -10,6 +10,7 @@ struct instruction {
     uint64_t destination; /* of a direct branch, or 0 */
     const char *mnemonic, *operands;
     size_t address_at; /* where in the operands "ADDRESS <symbol>" starts, or their length */
+    uint8_t bytes;
     bool is_thumb, is_branch;
 };
 
@@ -33,6 +34,9 @@ instruction_list instructions_of(const struct listing *listing, const struct sym
 /* The function at `entry`, and those of the user's that it can reach by direct calls without
  * going through the one at `excluded`. The C library's and the compiler's are left out. */
 symbol_list own_functions(const struct listing *listing, uint64_t entry, uint64_t excluded);
+
+/* Up to its last branch, if its symbol has no size. */
+uint64_t bytes_of(const struct listing *listing, const struct symbol *function);
 
 bool is_padding(const struct instruction *instruction);
 
