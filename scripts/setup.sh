@@ -6,7 +6,7 @@ packages=(
     gcc libc6-dev make ninja-build libjansson-dev libinih-dev libdw-dev libelf-dev
     qemu-user qemu-system-arm gdb-multiarch
     gcc-arm-none-eabi libnewlib-arm-none-eabi gcc-aarch64-linux-gnu libc6-dev-arm64-cross
-    bats libcmocka-dev shellcheck cmake jq git procps python3-junitparser man-db
+    bats libcmocka-dev shellcheck cmake jq git procps time python3-junitparser man-db
 )
 llvm_packages=(clang llvm clang-format clang-tidy)
 

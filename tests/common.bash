@@ -30,7 +30,7 @@ expect() {
 # Asserts a jq expression of the JSON in $output.
 holds() {
     jq -e "$@" <<<"$output" >/dev/null || {
-        printf 'false: %s\n%s\n' "$*" "$output"
+        printf 'false: %s\n%s\n' "$*" "$(jq -c . <<<"$output")"
         return 1
     }
 }
@@ -41,4 +41,16 @@ has() {
         printf 'missing: %s\nin: %s\n' "$2" "$1"
         return 1
     }
+}
+
+# Sets a PATH that lacks the programs whose names match a pattern.
+hide_tools() {
+    local bin=$BATS_TEST_TMPDIR/bin
+    if [ ! -d "$bin" ]; then
+        mkdir "$bin"
+        ln -s /usr/bin/* "$ROOT/build/lanecheck" "$bin"
+    fi
+    find "$bin" -name "$1" -delete
+    PATH=$bin
+    hash -r
 }
