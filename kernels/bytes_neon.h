@@ -6,9 +6,6 @@
 
 #include "variant.h"
 
-/* Hides how a value was computed, so that the compiler keeps the addressing as it is written. */
-#define OPAQUE(value) __asm__("" : "+r"(value))
-
 /* The lane intrinsics will not do for these: on AArch32, Clang gives them an alignment hint. */
 typedef uint16_t __attribute__((aligned(1), may_alias)) loose_u16;
 typedef uint32_t __attribute__((aligned(1), may_alias)) loose_u32;

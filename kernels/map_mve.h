@@ -7,6 +7,7 @@
 #include <arm_mve.h>
 #include <stdbool.h>
 
+#include "opaque.h"
 #include "variant.h"
 
 enum { ALL_LANES = 0xffff };
@@ -15,6 +16,14 @@ enum { ALL_LANES = 0xffff };
 #define IS_WHOLE(active) (__builtin_constant_p(active) && (active) == ALL_LANES)
 #define LOAD(load, t, p, active) (IS_WHOLE(active) ? load##_##t(p) : load##_z_##t(p, active))
 #define STORE(t, p, v, active) (IS_WHOLE(active) ? vst1q_##t(p, v) : vst1q_p_##t(p, v, active))
+
+/* A load overlaps the arithmetic before it, but not another load. This keeps GCC from moving later
+ * loads above the computation of `value`. */
+#ifdef __clang__
+#define IN_ORDER(value) (void)(value)
+#else
+#define IN_ORDER(value) __asm__ volatile("" : "+wr"(value))
+#endif
 
 typedef void map_step(void *dst, const void *a, const void *b, mve_pred16_t active);
 
@@ -29,19 +38,25 @@ LK_INLINE mve_pred16_t first_lanes(size_t count, size_t lanes)
     return lanes == 16 ? vctp8q(count) : lanes == 8 ? vctp16q(count) : vctp32q(count);
 }
 
-/* Whole vectors, then one predicated step. */
+/* One predicated step, and a loop over whole vectors. The tail goes first so that no register
+ * has to outlive the loop. */
 LK_INLINE void map_with_tail(void *dst, const void *a, const void *b, size_t n, struct map m)
 {
     uint8_t *out = dst;
     const uint8_t *x = a, *y = b;
-    for (size_t i = n / m.lanes; i > 0; i--) {
+    const size_t rest = n % m.lanes, whole = n - rest;
+    if (rest > 0)
+        m.step(out + whole * m.out_size, x + whole * m.in_size, y + whole * m.in_size,
+               first_lanes(rest, m.lanes));
+
+    size_t steps = n / m.lanes;
+    OPAQUE(steps);
+    for (; steps > 0; steps--) {
         m.step(out, x, y, ALL_LANES);
         out += m.lanes * m.out_size;
         x += m.lanes * m.in_size;
         y += m.lanes * m.in_size;
     }
-    if (n % m.lanes)
-        m.step(out, x, y, first_lanes(n % m.lanes, m.lanes));
 }
 
 /* Clang turns a loop that predicates every step into DLSTP and LETP, where the predicate is free.

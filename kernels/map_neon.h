@@ -11,6 +11,7 @@
 #include <stdbool.h>
 
 #include "bytes_neon.h"
+#include "opaque.h"
 
 /* `old` is what the output held, if the kernel accumulates. */
 typedef uint8x16_t map_op(uint8x16_t old, uint8x16_t a, uint8x16_t b);
@@ -43,27 +44,27 @@ LK_INLINE size_t map_scale(struct map m)
     return m.op_high ? 2 : 1;
 }
 
-#ifdef __aarch64__
-#define ADVANCE(p) ((p) += 16)
-#else
-#define ADVANCE(p) \
-    do {           \
-        (p) += 16; \
-        OPAQUE(p); \
-    } while (0)
+/* AArch32 has no offsets, only write-back, and GCC would rather compute each address afresh. */
+LK_INLINE void *next_vector(const void *p)
+{
+    uint8_t *next = (uint8_t *)p + 16;
+#ifndef __aarch64__
+    OPAQUE(next);
 #endif
+    return next;
+}
 
 LK_INLINE uint8x16_t load_next(const uint8_t **p)
 {
     const uint8x16_t v = vld1q_u8(*p);
-    ADVANCE(*p);
+    *p = next_vector(*p);
     return v;
 }
 
 LK_INLINE void store_next(uint8_t **p, uint8x16_t v)
 {
     vst1q_u8(*p, v);
-    ADVANCE(*p);
+    *p = next_vector(*p);
 }
 
 struct cursor {
@@ -124,7 +125,7 @@ LK_INLINE void map(void *dst, const void *a, const void *b, size_t n, struct map
     struct cursor end = {last_dst, last_dst, at.a + bytes - 16, at.b + bytes - 16};
     const struct mapped last = map_compute(m, &end);
 
-    for (size_t i = bytes / 64; i > 0; i--) {
+    for (const uint8_t *stop = at.a + bytes / 64 * 64; at.a != stop;) {
         const struct mapped r0 = map_compute(m, &at), r1 = map_compute(m, &at);
         const struct mapped r2 = map_compute(m, &at), r3 = map_compute(m, &at);
         map_store(m, &at, r0);

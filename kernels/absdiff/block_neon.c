@@ -7,6 +7,7 @@
 #include <stdbool.h>
 
 #include "../bytes_neon.h"
+#include "../opaque.h"
 #include "absdiff.h"
 
 #ifdef __ARM_FEATURE_DOTPROD

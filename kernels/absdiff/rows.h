@@ -2,6 +2,7 @@
 #ifndef LK_ABSDIFF_ROWS_H
 #define LK_ABSDIFF_ROWS_H
 
+#include "../opaque.h"
 #include "../variant.h"
 
 /* Strides are in bytes. */

@@ -15,7 +15,9 @@ enum { BAND_ROWS = 2048 };
 LK_INLINE uint32_t accumulate(uint32_t sum, struct rows at, size_t size, mve_pred16_t active)
 {
     const uint8x16_t a = LOAD(vld1q, u8, at.a, active), b = LOAD(vld1q, u8, at.b, active);
-    return size == 1 ? vabavq_u8(sum, a, b) : vabavq_u16(sum, (uint16x8_t)a, (uint16x8_t)b);
+    sum = size == 1 ? vabavq_u8(sum, a, b) : vabavq_u16(sum, (uint16x8_t)a, (uint16x8_t)b);
+    IN_ORDER(sum);
+    return sum;
 }
 
 LK_INLINE uint32_t strip(struct rows at, int rows, int vectors, size_t size, mve_pred16_t active)
@@ -38,6 +40,7 @@ LK_INLINE uint64_t sad(struct rows band, int width, int height, size_t size)
     for (; height > 0; height -= BAND_ROWS) {
         const int rows = height < BAND_ROWS ? height : BAND_ROWS;
         struct rows at = band;
+        OPAQUE(width); /* or what follows from it is computed early, and spilled */
         size_t left = (size_t)width * size;
         for (; left >= 64; left -= 64, at = rows_right(at, 64))
             total += strip(at, rows, 4, size, ALL_LANES);

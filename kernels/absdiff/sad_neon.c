@@ -19,53 +19,58 @@ LK_INLINE uint8x16_t distance(struct rows at, size_t x, size_t bytes, size_t siz
     return size == 1 ? vabdq_u8(a, b) : (uint8x16_t)vabdq_u16((uint16x8_t)a, (uint16x8_t)b);
 }
 
-/* The lanes of `sum` are really 16 bits wide for bytes without the dot product. */
-LK_INLINE uint32x4_t accumulate(uint32x4_t sum, uint8x16_t distances, size_t size)
+/* Only one member is in use. If a cast stood in for the other, GCC would copy it at every step. */
+struct sum {
+    uint16x8_t narrow;
+    uint32x4_t wide;
+};
+
+LK_INLINE void accumulate(struct sum *sum, uint8x16_t distances, size_t size)
 {
     if (size == 2)
-        return vpadalq_u16(sum, (uint16x8_t)distances);
+        sum->wide = vpadalq_u16(sum->wide, (uint16x8_t)distances);
+    else
 #ifdef __ARM_FEATURE_DOTPROD
-    return vdotq_u32(sum, distances, vdupq_n_u8(1));
+        sum->wide = vdotq_u32(sum->wide, distances, vdupq_n_u8(1));
 #else
-    return (uint32x4_t)vpadalq_u8((uint16x8_t)sum, distances);
+        sum->narrow = vpadalq_u8(sum->narrow, distances);
 #endif
 }
 
-LK_INLINE uint32x4_t widen(uint32x4_t sum, size_t size)
+LK_INLINE uint32x4_t widen(struct sum sum, size_t size __attribute__((unused)))
 {
 #ifndef __ARM_FEATURE_DOTPROD
     if (size == 1)
-        return vpaddlq_u16((uint16x8_t)sum);
+        return vpaddlq_u16(sum.narrow);
 #endif
-    (void)size;
-    return sum;
+    return sum.wide;
 }
 
 /* A strip of `steps` times `bytes`, the latter a power of two up to STEP_BYTES. */
 LK_INLINE uint32x4_t strip(struct rows at, int rows, size_t steps, size_t bytes, size_t size)
 {
-    uint32x4_t s0 = {0}, s1 = {0}, s2 = {0}, s3 = {0};
+    struct sum s0 = {0}, s1 = {0}, s2 = {0}, s3 = {0};
     do {
         size_t x = 0;
         do {
-            s0 = accumulate(s0, distance(at, x, bytes < 16 ? bytes : 16, size), size);
+            accumulate(&s0, distance(at, x, bytes < 16 ? bytes : 16, size), size);
             if (bytes >= 32)
-                s1 = accumulate(s1, distance(at, x + 16, 16, size), size);
+                accumulate(&s1, distance(at, x + 16, 16, size), size);
             if (bytes == 64) {
-                s2 = accumulate(s2, distance(at, x + 32, 16, size), size);
-                s3 = accumulate(s3, distance(at, x + 48, 16, size), size);
+                accumulate(&s2, distance(at, x + 32, 16, size), size);
+                accumulate(&s3, distance(at, x + 48, 16, size), size);
             }
             x += bytes;
         } while (x < steps * bytes);
         at = rows_down(at, 1);
     } while (--rows);
 
-    s0 = widen(s0, size);
+    uint32x4_t sum = widen(s0, size);
     if (bytes >= 32)
-        s0 += widen(s1, size);
+        sum += widen(s1, size);
     if (bytes == 64)
-        s0 += widen(s2, size) + widen(s3, size);
-    return s0;
+        sum += widen(s2, size) + widen(s3, size);
+    return sum;
 }
 
 /* A strip of the last `bytes` of one vector. */
@@ -73,9 +78,9 @@ LK_INLINE uint32x4_t masked_strip(struct rows at, int rows, size_t bytes, size_t
 {
     const uint8x16_t from_end = {15, 14, 13, 12, 11, 10, 9, 8, 7, 6, 5, 4, 3, 2, 1, 0};
     const uint8x16_t mask = vcltq_u8(from_end, vdupq_n_u8((uint8_t)bytes));
-    uint32x4_t sum = {0};
+    struct sum sum = {0};
     do {
-        sum = accumulate(sum, distance(at, 0, 16, size) & mask, size);
+        accumulate(&sum, distance(at, 0, 16, size) & mask, size);
         at = rows_down(at, 1);
     } while (--rows);
     return widen(sum, size);
@@ -118,6 +123,7 @@ LK_INLINE uint64_t sad(struct rows at, int width, int height, size_t size)
     uint64x2_t total = {0};
     for (; height > 0; height -= BAND_ROWS) {
         const int rows = height < BAND_ROWS ? height : BAND_ROWS;
+        OPAQUE(width); /* or what follows from it is computed early, and spilled */
         total = add_band(total, at, rows, (size_t)width * size, size);
         at = rows_down(at, rows);
     }

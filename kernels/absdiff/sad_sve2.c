@@ -1,5 +1,5 @@
-/* Sums of absolute differences of any size for SVE2, at any vector length. A dot product with ones
- * adds four distances into each lane.
+/* Sums of absolute differences of any size for SVE2, at any vector length. Distances gather in
+ * 32-bit lanes: bytes by a dot product with ones, and halfwords in pairs.
  *
  * The block is cut into bands of rows, and a band into strips: of four vectors, then of one under
  * a predicate. So a predicate is made once a strip, not once a row.
@@ -12,24 +12,22 @@
 /* Few enough to stay in the cache from one strip to the next, and far too few to overflow. */
 enum { BAND_ROWS = 32 };
 
-/* The lanes of `sum` are really 32 bits wide for bytes. Inactive lanes load as zero on both sides,
- * and so add nothing. */
-LK_INLINE svuint64_t accumulate(svuint64_t sum, struct rows at, int vnum, size_t size,
+/* Inactive lanes load as zero on both sides, and so add nothing. */
+LK_INLINE svuint32_t accumulate(svuint32_t sum, struct rows at, int vnum, size_t size,
                                 svbool_t active)
 {
+    const svbool_t all = svptrue_b8();
     const svuint8_t a = svld1_vnum(active, at.a, vnum), b = svld1_vnum(active, at.b, vnum);
-    if (size == 2)
-        return svdot(sum, svabd_x(svptrue_b8(), svreinterpret_u16(a), svreinterpret_u16(b)),
-                     svdup_u16(1));
-    return svreinterpret_u64(
-        svdot(svreinterpret_u32(sum), svabd_x(svptrue_b8(), a, b), svdup_u8(1)));
+    if (size == 1)
+        return svdot(sum, svabd_x(all, a, b), svdup_u8(1));
+    return svadalp_x(all, sum, svabd_x(all, svreinterpret_u16(a), svreinterpret_u16(b)));
 }
 
 LK_INLINE svuint64_t add_strip(svuint64_t total, struct rows at, int rows, int vectors, size_t size,
                                svbool_t active)
 {
     const svbool_t all = svptrue_b8();
-    svuint64_t s0 = svdup_u64(0), s1 = s0, s2 = s0, s3 = s0;
+    svuint32_t s0 = svdup_u32(0), s1 = s0, s2 = s0, s3 = s0;
     do {
         s0 = accumulate(s0, at, 0, size, active);
         if (vectors == 4) {
@@ -40,10 +38,9 @@ LK_INLINE svuint64_t add_strip(svuint64_t total, struct rows at, int rows, int v
         at = rows_down(at, 1);
     } while (--rows);
 
-    /* No carry crosses between 32-bit lanes, so 64-bit additions serve for them too. */
     if (vectors == 4)
         s0 = svadd_x(all, svadd_x(all, s0, s1), svadd_x(all, s2, s3));
-    return size == 1 ? svadalp_x(all, total, svreinterpret_u32(s0)) : svadd_x(all, total, s0);
+    return svadalp_x(all, total, s0);
 }
 
 LK_INLINE uint64_t sad(struct rows band, int width, int height, size_t size)

@@ -1,43 +1,92 @@
 /* Two-source weighting of 8-bit samples, for AArch64 and AArch32 NEON.
  *
- * Unsigned widening multiplies, then the halving add and shift that biweight_bias describes. When a
- * weight is negative, its samples are mirrored first.
+ * Every form starts with two unsigned widening multiplies. A blend, the usual case, then needs only
+ * a rounding narrow and a saturating add. The others end with the halving add and the shift that
+ * biweight_bias describes.
  */
-#include "tiles_neon.h"
+#include <arm_neon.h>
 
-enum form { POSITIVE, ANY };
+#include "weight.h"
+
+enum form {
+    BLEND,      /* gains that fit a byte and sum to at most 1: nothing clips before the offset */
+    SUM,        /* weight0 >= 0, weight1 >= 0 */
+    DIFFERENCE, /* weight0 >= 0, weight1 < 0 */
+    ANY,        /* mirrors the samples of a negative weight */
+};
 
 struct factors {
     uint8x16_t weight0, weight1, mask0, mask1;
+    int8x16_t offset;
     uint16x8_t excess;
     int16x8_t bias, shift;
 };
 
-LK_INLINE struct factors prepare(int form, const lk_biweight *wp)
+#include "tiles_neon.h"
+
+LK_INLINE bool is_blend(lk_biweight w)
 {
-    struct mirror m0 = mirror(wp->weight0), m1 = mirror(wp->weight1);
+    unsigned gain0 = fixed_gain(w.weight0, w.log2_denom, 7);
+    unsigned gain1 = fixed_gain(w.weight1, w.log2_denom, 7);
+    return (gain0 | gain1) <= UINT8_MAX && gain0 + gain1 <= 256;
+}
+
+LK_INLINE uint8x16_t multiplier(int form, int weight, int log2_denom)
+{
+    if (form == BLEND)
+        return vdupq_n_u8((uint8_t)fixed_gain(weight, log2_denom, 7));
+    return vdupq_n_u8(form == SUM ? (uint8_t)weight : mirror(weight).magnitude);
+}
+
+/* The compiler drops what the form does not use. */
+LK_INLINE struct factors prepare(int form, lk_biweight w)
+{
+    struct mirror m0 = mirror(w.weight0), m1 = mirror(w.weight1);
     return (struct factors){
-        .weight0 = vdupq_n_u8(form == ANY ? m0.magnitude : (uint8_t)wp->weight0),
-        .weight1 = vdupq_n_u8(form == ANY ? m1.magnitude : (uint8_t)wp->weight1),
+        .weight0 = multiplier(form, w.weight0, w.log2_denom),
+        .weight1 = multiplier(form, w.weight1, w.log2_denom),
         .mask0 = vdupq_n_u8(m0.mask),
         .mask1 = vdupq_n_u8(m1.mask),
+        .offset = vdupq_n_s8((int8_t)biweight_offset(&w, 8)),
         .excess = vdupq_n_u16((uint16_t)(m0.excess + m1.excess)),
-        .bias = vdupq_n_s16(biweight_bias(wp)),
-        .shift = vdupq_n_s16((int16_t)-wp->log2_denom),
+        .bias = vdupq_n_s16(biweight_bias(&w)),
+        .shift = vdupq_n_s16((int16_t)-w.log2_denom),
     };
+}
+
+LK_INLINE uint16x8_t multiply_low(int form, const struct factors *f, uint8x8_t a, uint8x8_t b)
+{
+    uint16x8_t x = vmull_u8(a, vget_low_u8(f->weight0));
+    uint8x8_t w = vget_low_u8(f->weight1);
+    return form == DIFFERENCE ? vmlsl_u8(x, b, w) : vmlal_u8(x, b, w);
+}
+
+LK_INLINE uint16x8_t multiply_high(int form, const struct factors *f, uint8x16_t a, uint8x16_t b)
+{
+    uint16x8_t x = vmull_high_u8(a, f->weight0);
+    return form == DIFFERENCE ? vmlsl_high_u8(x, b, f->weight1) : vmlal_high_u8(x, b, f->weight1);
 }
 
 LK_INLINE uint8x8_t narrow(int form, const struct factors *f, uint16x8_t products)
 {
+    if (form == BLEND)
+        return vrshrn_n_u16(products, 8);
     if (form == ANY)
         products = vaddq_u16(products, f->excess);
     return vqmovun_s16(vshlq_s16(vhaddq_s16(vreinterpretq_s16_u16(products), f->bias), f->shift));
 }
 
-LK_INLINE uint16x8_t multiply_low(const struct factors *f, uint8x8_t a, uint8x8_t b)
-{
-    return vmlal_u8(vmull_u8(a, vget_low_u8(f->weight0)), b, vget_low_u8(f->weight1));
-}
+#ifndef __aarch64__
+/* AArch32 has no saturating add of signed to unsigned. One of these two steps adds 0. */
+#define DEFINE_SQADD(q, n) \
+    LK_INLINE uint8x##n##_t vsqadd##q##_u8(uint8x##n##_t x, int8x##n##_t offset) \
+    { \
+        int8x##n##_t up = vmax##q##_s8(offset, vdup##q##_n_s8(0)), down = vsub##q##_s8(up, offset); \
+        return vqsub##q##_u8(vqadd##q##_u8(x, (uint8x##n##_t)up), (uint8x##n##_t)down); \
+    }
+DEFINE_SQADD(, 8)
+DEFINE_SQADD(q, 16)
+#endif
 
 LK_INLINE uint8x8_t predict8(int form, const struct factors *f, uint8x8_t a, uint8x8_t b)
 {
@@ -45,7 +94,8 @@ LK_INLINE uint8x8_t predict8(int form, const struct factors *f, uint8x8_t a, uin
         a = veor_u8(a, vget_low_u8(f->mask0));
         b = veor_u8(b, vget_low_u8(f->mask1));
     }
-    return narrow(form, f, multiply_low(f, a, b));
+    uint8x8_t x = narrow(form, f, multiply_low(form, f, a, b));
+    return form == BLEND ? vsqadd_u8(x, vget_low_s8(f->offset)) : x;
 }
 
 LK_INLINE uint8x16_t predict16(int form, const struct factors *f, uint8x16_t a, uint8x16_t b)
@@ -54,41 +104,52 @@ LK_INLINE uint8x16_t predict16(int form, const struct factors *f, uint8x16_t a, 
         a = veorq_u8(a, f->mask0);
         b = veorq_u8(b, f->mask1);
     }
-    uint16x8_t low = multiply_low(f, vget_low_u8(a), vget_low_u8(b));
-    uint16x8_t high = vmlal_high_u8(vmull_high_u8(a, f->weight0), b, f->weight1);
-    return vcombine_u8(narrow(form, f, low), narrow(form, f, high));
+    uint16x8_t low = multiply_low(form, f, vget_low_u8(a), vget_low_u8(b));
+    uint16x8_t high = multiply_high(form, f, a, b);
+    uint8x16_t x = vcombine_u8(narrow(form, f, low), narrow(form, f, high));
+    return form == BLEND ? vsqaddq_u8(x, f->offset) : x;
 }
-
-/* Runs WALK with the cheapest form that is exact for `wp`. */
-#define WEIGH(walk, wp, ...)                                                        \
-    do {                                                                            \
-        if (((wp)->weight0 | (wp)->weight1) >= 0)                                   \
-            walk(POSITIVE, (struct factors[]){prepare(POSITIVE, wp)}, __VA_ARGS__); \
-        else                                                                        \
-            walk(ANY, (struct factors[]){prepare(ANY, wp)}, __VA_ARGS__);           \
-    } while (0)
 
 void lk_biweight_u8_neon(uint8_t *dst, ptrdiff_t dst_stride, const uint8_t *src0, ptrdiff_t stride0,
                          const uint8_t *src1, ptrdiff_t stride1, int width, int height,
                          const lk_biweight *wp)
 {
     struct planes p = TWO_SOURCES;
-    WEIGH(body, wp, p, width, height);
-    if (width & 15) {
-        struct factors f = prepare(ANY, wp);
-        edge(ANY, &f, p, width, height, 1);
-    }
+    if (is_blend(*wp))
+        body(BLEND, prepare(BLEND, *wp), p, width, height);
+    else
+        body(ANY, prepare(ANY, *wp), p, width, height);
+    if (width & 15)
+        edge(ANY, prepare(ANY, *wp), p, width, height, 1);
 }
 #if !LK_HAS_SVE2
 LK_EXPORT(lk_biweight_u8, neon);
 #endif
 
-#define DEFINE_PARTITION(W, H)                                                                    \
-    void lk_biweight_##W##x##H##_u8_neon(uint8_t *dst, ptrdiff_t dst_stride, const uint8_t *src0, \
-                                         ptrdiff_t stride0, const uint8_t *src1,                  \
-                                         ptrdiff_t stride1, const lk_biweight *wp)                \
-    {                                                                                             \
-        WEIGH(partition, wp, TWO_SOURCES, W, H);                                                  \
-    }                                                                                             \
+/* False, with nothing done, if both weights are negative: too odd a case to have code per size. */
+LK_INLINE bool biweight_partition(struct planes p, int width, int height, lk_biweight w)
+{
+    if (is_blend(w)) {
+        partition(BLEND, prepare(BLEND, w), p, width, height);
+    } else if ((w.weight0 | w.weight1) >= 0) {
+        partition(SUM, prepare(SUM, w), p, width, height);
+    } else if ((w.weight0 ^ w.weight1) < 0) {
+        if (w.weight0 < 0) {
+            p = (struct planes){p.dst, p.src1, p.src0};
+            w = (lk_biweight){w.log2_denom, w.weight1, w.weight0, w.offset1, w.offset0};
+        }
+        partition(DIFFERENCE, prepare(DIFFERENCE, w), p, width, height);
+    } else {
+        return false;
+    }
+    return true;
+}
+
+#define DEFINE_PARTITION(W, H) \
+    void lk_biweight_##W##x##H##_u8_neon(uint8_t *dst, ptrdiff_t dst_stride, const uint8_t *src0, ptrdiff_t stride0, const uint8_t *src1, ptrdiff_t stride1, const lk_biweight *wp) \
+    { \
+        if (!biweight_partition(TWO_SOURCES, W, H, *wp)) \
+            lk_biweight_u8_neon(dst, dst_stride, src0, stride0, src1, stride1, W, H, wp); \
+    } \
     LK_EXPORT(lk_biweight_##W##x##H##_u8, neon);
 LK_PARTITIONS(DEFINE_PARTITION)

@@ -4,8 +4,8 @@
  * A tile is loaded whole before any of it is stored. The compiler could not arrange that, as `dst`
  * may be a source, and it gives an in-order core independent work to hide latency with.
  *
- * The including file supplies the arithmetic: struct factors, predict8 and predict16. `form` is a
- * constant that chooses among its methods.
+ * The including file supplies the arithmetic: struct factors before this header, and predict8 and
+ * predict16 after it. `form` is a constant that chooses among its methods.
  */
 #ifndef LK_WEIGHT_TILES_NEON_H
 #define LK_WEIGHT_TILES_NEON_H
@@ -15,7 +15,6 @@
 #include "planes.h"
 #include "weight.h"
 
-struct factors;
 LK_INLINE uint8x8_t predict8(int form, const struct factors *f, uint8x8_t a, uint8x8_t b);
 LK_INLINE uint8x16_t predict16(int form, const struct factors *f, uint8x16_t a, uint8x16_t b);
 
@@ -40,12 +39,15 @@ LK_INLINE void *take_row(struct plane *p, int y, int rows)
 {
 #ifdef __aarch64__
     ptrdiff_t offset = y % G * p->stride;
-    if (y % G > 1)
-        OPAQUE(offset);
+#ifdef OO
+ if (y % G > 1) OPAQUE(offset);
+#endif
     uint8_t *row = p->at + offset;
     if (y % G == G - 1 || y == rows - 1) {
         p->at += (y % G + 1) * p->stride;
+#ifndef NP
         OPAQUE(p->at);
+#endif
     }
 #else
     (void)y, (void)rows;
@@ -138,7 +140,7 @@ LK_INLINE void tile(int form, const struct factors *f, struct planes *p, int wid
 #define U 1
 #endif
 /* An H.264 partition. */
-LK_INLINE void partition(int form, const struct factors *f, struct planes p, int width, int height)
+LK_INLINE void partition(int form, struct factors f, struct planes p, int width, int height)
 {
     int rows = width == 16 ? R16 : 8;
     rows = height < rows ? height : rows;
@@ -148,31 +150,33 @@ LK_INLINE void partition(int form, const struct factors *f, struct planes p, int
     UNROLL
 #endif
     for (int y = 0; y < height; y += rows)
-        tile(form, f, &p, width, rows);
+        tile(form, &f, &p, width, rows);
 }
 
 /* Tiles across `width`, a multiple of 16 and not 0, then moves `p` below them. */
 LK_INLINE void band(int form, const struct factors *f, struct planes *p, int width, int rows)
 {
-    int x = width;
+    struct planes across = *p;
     do {
-        struct planes t = *p;
-        tile(form, f, &t, 16, rows);
-        move_right(p, 16);
-    } while (x -= 16);
-    move_right(p, -width);
+        struct planes down = across;
+        tile(form, f, &down, 16, rows);
+        move_right(&across, 16);
+        OPAQUE(across.dst.at);
+        OPAQUE(across.src0.at);
+        OPAQUE(across.src1.at);
+    } while (width -= 16);
     move_down(p, rows);
 }
 
 /* The columns that fill whole vectors, in row order for the cache's sake. */
-LK_INLINE void body(int form, const struct factors *f, struct planes p, int width, int height)
+LK_INLINE void body(int form, struct factors f, struct planes p, int width, int height)
 {
     if (width < 16)
         return;
     for (; height >= 4; height -= 4)
-        band(form, f, &p, width & ~15, 4);
+        band(form, &f, &p, width & ~15, 4);
     for (; height > 0; height--)
-        band(form, f, &p, width & ~15, 1);
+        band(form, &f, &p, width & ~15, 1);
 }
 
 LK_INLINE void strip(int form, const struct factors *f, struct planes p, int width, int height)
@@ -184,7 +188,7 @@ LK_INLINE void strip(int form, const struct factors *f, struct planes p, int wid
 }
 
 /* The columns that `body` leaves, as a strip for each bit of the width down to a sample's. */
-LK_INLINE void edge(int form, const struct factors *f, struct planes p, int width, int height,
+LK_INLINE void edge(int form, struct factors f, struct planes p, int width, int height,
                     int sample_size)
 {
     move_right(&p, width & ~15);
@@ -192,7 +196,7 @@ LK_INLINE void edge(int form, const struct factors *f, struct planes p, int widt
     for (int i = 0; i < 4; i++) {
         int bit = 8 >> i;
         if (bit >= sample_size && (width & bit)) {
-            strip(form, f, p, bit, height);
+            strip(form, &f, p, bit, height);
             move_right(&p, bit);
         }
     }

@@ -1,5 +1,6 @@
 /* Weighting of 8- to 14-bit samples, for AArch64 and AArch32 NEON. u16.h has the arithmetic. */
-#include "tiles_neon.h"
+#include <arm_neon.h>
+
 #include "u16.h"
 
 struct factors {
@@ -7,6 +8,8 @@ struct factors {
     int32x4_t offset;
     uint16x8_t lift, drop, max;
 };
+
+#include "tiles_neon.h"
 
 LK_INLINE struct factors broadcast(struct u16_factors f)
 {
@@ -66,17 +69,12 @@ void lk_weight_u16_neon(uint16_t *dst, ptrdiff_t dst_stride, const uint16_t *src
                         int bit_depth)
 {
     struct planes p = ONE_SOURCE;
-    if (fits_short(wp, bit_depth)) {
-        struct factors f = broadcast(short_factors(wp, bit_depth));
-        body(SHORT, &f, p, 2 * width, height);
-    } else {
-        struct factors f = broadcast(long_factors(wp, bit_depth));
-        body(LONG, &f, p, 2 * width, height);
-    }
-    if (width & 7) {
-        struct factors f = broadcast(long_factors(wp, bit_depth));
-        edge(LONG, &f, p, 2 * width, height, 2);
-    }
+    if (fits_short(wp, bit_depth))
+        body(SHORT, broadcast(short_factors(wp, bit_depth)), p, 2 * width, height);
+    else
+        body(LONG, broadcast(long_factors(wp, bit_depth)), p, 2 * width, height);
+    if (width & 7)
+        edge(LONG, broadcast(long_factors(wp, bit_depth)), p, 2 * width, height, 2);
 }
 
 void lk_biweight_u16_neon(uint16_t *dst, ptrdiff_t dst_stride, const uint16_t *src0,
@@ -85,8 +83,8 @@ void lk_biweight_u16_neon(uint16_t *dst, ptrdiff_t dst_stride, const uint16_t *s
 {
     struct planes p = TWO_SOURCES;
     struct factors f = broadcast(both_factors(wp, bit_depth));
-    body(BOTH, &f, p, 2 * width, height);
-    edge(BOTH, &f, p, 2 * width, height, 2);
+    body(BOTH, f, p, 2 * width, height);
+    edge(BOTH, f, p, 2 * width, height, 2);
 }
 
 /* Adds neighbouring columns of `left` and `right` twice over, for four blocks' sums. */

@@ -8,11 +8,12 @@
 
 #include "weight.h"
 
-/* The results are in the even bytes. */
-LK_INLINE uint8x16_t scale(uint16x8_t x, int16x8_t gain, int16_t offset)
+/* Leaves the results in the even bytes of `spare`. That should be a vector which is finished with:
+ * any other, even vuninitializedq, costs GCC a copy. */
+LK_INLINE uint8x16_t scale(uint16x8_t x, int16x8_t gain, int16_t offset, uint16x8_t spare)
 {
     int16x8_t y = vqrdmlashq_n_s16(vreinterpretq_s16_u16(x), gain, offset);
-    return vqmovunbq_s16(vuninitializedq_u8(), y);
+    return vqmovunbq_s16(vreinterpretq_u8_u16(spare), y);
 }
 
 /* A row of 4 takes 32-bit lanes, whose upper halves compute nothing of use. */
@@ -31,8 +32,8 @@ LK_INLINE void store_narrowed(uint8_t *dst, uint8x16_t x, int width)
 
 LK_INLINE uint8x16_t weigh16(uint8x16_t p, int16x8_t gain, int16_t offset)
 {
-    uint8x16_t even = scale(vshllbq_n_u8(p, 7), gain, offset);
     int16x8_t odd = vreinterpretq_s16_u16(vshlltq_n_u8(p, 7));
+    uint8x16_t even = scale(vshllbq_n_u8(p, 7), gain, offset, vreinterpretq_u16_u8(p));
     return vqmovuntq_s16(even, vqrdmlashq_n_s16(odd, gain, offset));
 }
 
@@ -63,33 +64,35 @@ LK_INLINE void weight_partition(uint8_t *dst, ptrdiff_t dst_stride, const uint8_
     int16_t offset = (int16_t)wp->offset;
 
     for (int y = 0; y < height; y++, src += src_stride, dst += dst_stride) {
-        if (width == 16)
+        if (width == 16) {
             vstrbq_u8(dst, weigh16(vldrbq_u8(src), gain, offset));
-        else
-            store_narrowed(dst, scale(vshlq_n_u16(load_widened(src, width), 7), gain, offset),
-                           width);
+        } else {
+            uint16x8_t p = load_widened(src, width);
+            store_narrowed(dst, scale(vshlq_n_u16(p, 7), gain, offset, p), width);
+        }
     }
 }
 
 struct bifactors {
     int16x8_t reciprocal; /* of the denominator, 2^(d + 1), with 15 fractional bits */
-    uint16_t weight0, weight1;
-    int16_t offset;
+    int16_t weight0, weight1, offset;
 };
 
 LK_INLINE struct bifactors prepare(const lk_biweight *wp)
 {
     return (struct bifactors){
         .reciprocal = vdupq_n_s16((int16_t)(16384 >> wp->log2_denom)),
-        .weight0 = (uint16_t)wp->weight0,
-        .weight1 = (uint16_t)wp->weight1,
+        .weight0 = (int16_t)wp->weight0,
+        .weight1 = (int16_t)wp->weight1,
         .offset = (int16_t)biweight_offset(wp, 8),
     };
 }
 
 LK_INLINE uint8x16_t biweigh(const struct bifactors *f, uint16x8_t a, uint16x8_t b)
 {
-    return scale(vmlaq_n_u16(vmulq_n_u16(a, f->weight0), b, f->weight1), f->reciprocal, f->offset);
+    int16x8_t sum = vmulq_n_s16(vreinterpretq_s16_u16(a), f->weight0);
+    sum = vmlaq_n_s16(sum, vreinterpretq_s16_u16(b), f->weight1);
+    return scale(vreinterpretq_u16_s16(sum), f->reciprocal, f->offset, b);
 }
 
 /* A column of 4 or 8 samples. */

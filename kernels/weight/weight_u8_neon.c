@@ -4,7 +4,9 @@
  * multiply, a rounding narrow and one saturating step for the offset do everything. Other gains
  * widen first and use a multiply-high.
  */
-#include "tiles_neon.h"
+#include <arm_neon.h>
+
+#include "weight.h"
 
 enum form {
     RAISE, /* a byte gain, offset >= 0: what clips before the offset clips after it too */
@@ -17,6 +19,8 @@ struct factors {
     uint16x8_t lower;
     int16x8_t gain_q8, offset;
 };
+
+#include "tiles_neon.h"
 
 LK_INLINE bool gain_fits_byte(const lk_weight *wp)
 {
@@ -70,11 +74,11 @@ LK_INLINE uint8x16_t predict16(int form, const struct factors *f, uint8x16_t a, 
 #define WEIGH(walk, wp, ...)                                           \
     do {                                                               \
         if (!gain_fits_byte(wp))                                       \
-            walk(ANY, (struct factors[]){prepare(wp)}, __VA_ARGS__);   \
+            walk(ANY, prepare(wp), __VA_ARGS__);   \
         else if ((wp)->offset < 0)                                     \
-            walk(LOWER, (struct factors[]){prepare(wp)}, __VA_ARGS__); \
+            walk(LOWER, prepare(wp), __VA_ARGS__); \
         else                                                           \
-            walk(RAISE, (struct factors[]){prepare(wp)}, __VA_ARGS__); \
+            walk(RAISE, prepare(wp), __VA_ARGS__); \
     } while (0)
 
 void lk_weight_u8_neon(uint8_t *dst, ptrdiff_t dst_stride, const uint8_t *src, ptrdiff_t src_stride,
@@ -82,10 +86,8 @@ void lk_weight_u8_neon(uint8_t *dst, ptrdiff_t dst_stride, const uint8_t *src, p
 {
     struct planes p = ONE_SOURCE;
     WEIGH(body, wp, p, width, height);
-    if (width & 15) {
-        struct factors f = prepare(wp);
-        edge(ANY, &f, p, width, height, 1);
-    }
+    if (width & 15)
+        edge(ANY, prepare(wp), p, width, height, 1);
 }
 #if !LK_HAS_SVE2
 LK_EXPORT(lk_weight_u8, neon);
