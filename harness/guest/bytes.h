@@ -50,7 +50,7 @@ static inline size_t lc_first_difference(const uint8_t *a, const uint8_t *b, siz
 }
 
 /* What `word`, repeated over `bytes`, leaves in the last eight. */
-static inline uint64_t lc_last_word(uint64_t word, size_t bytes)
+static inline uint64_t lc_word_after(uint64_t word, size_t bytes)
 {
     return word >> bytes % 8 * 8 | word << -bytes % 8 * 8;
 }
@@ -69,7 +69,7 @@ static inline void lc_paint(uint8_t *to, size_t bytes, uint64_t word)
     for (; bytes >= 8; bytes -= 8, to += 8)
         LC_WORD_AT(to) = word;
     if (bytes)
-        LC_WORD_AT(to + bytes - 8) = lc_last_word(word, bytes);
+        LC_WORD_AT(to + bytes - 8) = lc_word_after(word, bytes);
 }
 
 /* The offset of the first byte that is not as lc_paint left it, or `bytes`. */
@@ -86,7 +86,7 @@ static inline size_t lc_first_unpainted(const uint8_t *at, size_t bytes, uint64_
     }
     while (i + 8 <= bytes && LC_WORD_AT(at + i) == word)
         i += 8;
-    if (bytes >= 8 && i + 8 > bytes && LC_WORD_AT(at + bytes - 8) == lc_last_word(word, bytes))
+    if (bytes >= 8 && i + 8 > bytes && LC_WORD_AT(at + bytes - 8) == lc_word_after(word, bytes))
         return bytes;
     for (; i < bytes && at[i] == (uint8_t)word; word >>= 8)
         i++;

@@ -91,33 +91,37 @@ static _Noreturn void fail_outside(const struct lc_buffer *buffer, uintptr_t add
                               .lr = lr});
 }
 
-static inline void visit_span(const struct lc_buffer *buffer, struct span span, bool paints)
+/* The first `allowed` bytes are painted too, but the kernel may change them. */
+static inline void visit_span(const struct lc_buffer *buffer, struct span span, size_t allowed,
+                              bool paints)
 {
     if (paints) {
         lc_paint(span.start, span.bytes, buffer->canary);
-        return;
+    } else if (allowed < span.bytes) {
+        const uint64_t canary = lc_word_after(buffer->canary, allowed);
+        const size_t at =
+            allowed + lc_first_unpainted(span.start + allowed, span.bytes - allowed, canary);
+        if (at < span.bytes)
+            fail_outside(buffer, (uintptr_t)span.start + at, true, 0, 0);
     }
-    const size_t at = lc_first_unpainted(span.start, span.bytes, buffer->canary);
-    if (at < span.bytes)
-        fail_outside(buffer, (uintptr_t)span.start + at, true, 0, 0);
 }
 
 /* The outer margins come first: there it is plain which way a stray write went. */
 static void visit_margins(const struct lc_buffer *buffer, bool paints)
 {
-    const size_t last = last_row_of(buffer);
-    visit_span(buffer, margin_before(buffer, 0), paints);
-    visit_span(buffer, margin_after(buffer, last), paints);
+    const size_t last = last_row_of(buffer), overwrite = buffer->options.overwrite;
+    visit_span(buffer, margin_before(buffer, 0), 0, paints);
+    visit_span(buffer, margin_after(buffer, last), overwrite, paints);
 
     const size_t gap = last > 0 ? step_of(buffer) - buffer->row_bytes : 0;
     const size_t slack = buffer->options.overread + buffer->options.underread;
     for (size_t place = 0; gap > 0 && place < last; place++) {
         if (gap <= WIDEST_WHOLE_GAP + slack && !buffer->is_paged) {
             const struct span row = row_span(buffer, place);
-            visit_span(buffer, (struct span){row.start + row.bytes, gap}, paints);
+            visit_span(buffer, (struct span){row.start + row.bytes, gap}, overwrite, paints);
         } else {
-            visit_span(buffer, margin_after(buffer, place), paints);
-            visit_span(buffer, margin_before(buffer, place + 1), paints);
+            visit_span(buffer, margin_after(buffer, place), overwrite, paints);
+            visit_span(buffer, margin_before(buffer, place + 1), 0, paints);
         }
     }
 }

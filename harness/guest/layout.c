@@ -57,7 +57,7 @@ static struct demands demands_of(const struct lc_buffer *buffer)
 {
     const size_t unit_align = buffer->unit & -buffer->unit;
     return (struct demands){
-        .width = buffer->row_bytes / buffer->unit,
+        .width = (buffer->row_bytes + buffer->options.overwrite + buffer->unit - 1) / buffer->unit,
         .multiple = (size_t)lc_max(buffer->align / unit_align, 1),
         .fixed = buffer->options.fixed_stride,
         .is_positive = buffer->options.positive_stride,
@@ -153,7 +153,7 @@ static bool can_share(const struct lc_buffer *buffer, const struct lc_buffer *ow
         return false;
     if (buffer->rows > owner->rows || buffer->row_bytes > owner->row_bytes ||
         buffer->row_bytes + own->overread > owner->row_bytes + its->overread ||
-        own->underread > its->underread)
+        own->underread > its->underread || own->overwrite > its->overwrite)
         return false;
     if (own->rows == LC_NO_ROWS || !owner->stride)
         return own->rows == LC_NO_ROWS && !owner->stride;

@@ -39,6 +39,7 @@ struct lc_options {
     size_t align;      /* bytes, for every row; the default is the element's own alignment */
     size_t overread;   /* bytes past each row that may be read, but must not affect results */
     size_t underread;  /* the same before each row */
+    size_t overwrite;  /* bytes past each row that may also be written; the stride leaves room */
     const char *alias; /* the name of a buffer that may be the very same memory */
 
     double min, max; /* the range of the elements; either one rules out NaN */

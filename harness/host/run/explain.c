@@ -176,8 +176,9 @@ static const char *mistake_text(const struct fault *fault)
         return format("the .align of '%s' is %" PRIu64 ", not a power of two up to %d", name,
                       fault->a, LC_MAX_ALIGN);
     case LC_BAD_OVERREAD:
-        return format("the .overread or .underread of '%s' is above the limit of %" PRIu64, name,
-                      fault->b);
+        return format(
+            "the .overread, .underread or .overwrite of '%s' is above the limit of %" PRIu64, name,
+            fault->b);
     case LC_BAD_STRIDE:
         return format("the fixed stride %" PRId64 " does not suit the width or alignment of '%s'",
                       (int64_t)fault->a, name);
