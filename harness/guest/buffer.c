@@ -2,6 +2,7 @@
 
 #include "../common/hash.h"
 #include "bytes.h"
+#include "call.h"
 #include "case.h"
 #include "draw.h"
 #include "fill.h"
@@ -160,14 +161,15 @@ static void load(struct lc_buffer *buffer)
         else if (buffer->owner == buffer)
             lc_paint(lc_row(buffer, row), bytes, buffer->poison);
     }
-    /* A buffer may be declared among the arguments of the call. */
-    if (lc_case.in_call && buffer->before_call)
-        lc_pack(buffer->before_call, buffer);
 }
 
 void *lc_buffer(enum lc_role role, const char *name, lc_type type, size_t size, size_t align,
                 uint64_t count, const struct lc_options *options)
 {
+    /* Among the arguments of the call, a buffer may still overlay an input, or be one. */
+    if (lc_case.in_call)
+        lc_guard_unlock_inputs();
+
     struct lc_buffer *buffer = &lc_buffers[lc_buffer_count];
     if (lc_case.is_first_pass) {
         if (lc_buffer_count == LC_MAX_BUFFERS)
@@ -182,6 +184,7 @@ void *lc_buffer(enum lc_role role, const char *name, lc_type type, size_t size, 
             .unit = (size_t)lc_max(size, 1),
             .align = (size_t)lc_max(align, options->align),
         };
+        buffer->options.overread = (size_t)lc_max(options->overread, options->overwrite);
         declare(buffer, count);
     } else if (lc_buffer_count == declared_count || !lc_label_is(buffer->label, name) ||
                count * size != buffer->row_bytes) {
@@ -189,6 +192,8 @@ void *lc_buffer(enum lc_role role, const char *name, lc_type type, size_t size, 
     }
     load(buffer);
     lc_buffer_count++;
+    if (lc_case.in_call && lc_call_is_thorough())
+        lc_guard_lock_inputs();
     if (options->stride)
         *options->stride = lc_stride_of(buffer);
     return buffer->first_row;

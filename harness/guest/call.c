@@ -191,7 +191,7 @@ size_t lc_call_stack_bytes(void)
     return lc_round_up(bytes - unused, 4);
 }
 
-static bool is_thorough_call(void)
+bool lc_call_is_thorough(void)
 {
     return lc_case.action < LC_ACTION_MEASURE &&
            (lc_case.calls <= LC_THOROUGH_CALLS || (lc_case.calls & (lc_case.calls - 1)) == 0);
@@ -217,7 +217,7 @@ int lc_enter(void)
     lc_case.work += lc_case.is_first_pass ? WORK_PER_CALL : 0;
     if (lc_case.action == LC_ACTION_DUMP && lc_case.is_first_pass)
         dump_edited_inputs();
-    if (is_thorough_call()) {
+    if (lc_call_is_thorough()) {
         if (lc_case.calls > 1)
             lc_observe_between_calls();
         lc_guard_lock_inputs();
@@ -233,7 +233,7 @@ void lc_leave(const int *scope)
         check_registers();
         check_frame();
     }
-    if (is_thorough_call()) {
+    if (lc_call_is_thorough()) {
         lc_guard_unlock_inputs();
         lc_guard_check_margins();
         lc_guard_check_inputs();

@@ -8,6 +8,7 @@
 /* Checking every buffer around every call of a long sequence would take quadratic time, so past
  * this many it is done for every power of two. */
 enum { LC_THOROUGH_CALLS = 32 };
+bool lc_call_is_thorough(void);
 
 /* Reads a kernel's prototype from the fields of a `select` command. */
 void lc_call_read_prototype(void);
