@@ -10,7 +10,8 @@
 #define BFAR system_register(0xe000ed38)
 #define FPCCR system_register(0xe000ef34)
 
-enum { ENABLE_FAULTS = 7 << 16, LAZY_STACKING = 1 << 30, THUMB_STATE = 1 << 24 };
+enum { PENDING_FAULTS = 7 << 12, ENABLE_FAULTS = 7 << 16 };
+enum { LAZY_STACKING = 1 << 30, THUMB_STATE = 1 << 24 };
 enum { SEMIHOST_OPEN = 1, SEMIHOST_WRITE = 5, SEMIHOST_READ = 6, OPEN_READ = 1, OPEN_WRITE = 5 };
 
 /* Bits of CFSR. */
@@ -90,7 +91,7 @@ struct frame *lc_on_fault(const struct frame *frame)
     const uint32_t address = status & MMFAR_VALID ? *MMFAR : status & BFAR_VALID ? *BFAR : 0;
     *CFSR = status;
     if (status & STACKING_FAILED) {
-        *SHCSR = ENABLE_FAULTS; /* drops the fault that was being taken, if it is still pending */
+        *SHCSR &= ~(uint32_t)PENDING_FAULTS; /* drops the fault that was being taken */
         return frame_for_trap(LC_TRAP_MEMORY, (uintptr_t)frame, 0, 0);
     }
     if ((status & MMFAR_VALID) && lc_mpu_map(address))
