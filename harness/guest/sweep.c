@@ -16,6 +16,10 @@ enum {
     SURVEY_CASES = 24,
     MIN_CASES = 200,
     MAX_RANDOM_CASES = 1000,
+
+    /* Short ranges of sizes give few cases, and random ones make up for that. */
+    FEW_CASES = 1500,
+    AMPLE_CASES = 3200,
     MAX_FRUITLESS_ATTEMPTS = 20000,
     RETRIES = 3, /* of a case that the spec drops */
 
@@ -32,6 +36,7 @@ enum {
     EDGE_WORK = 1000000,
     RANDOM_WORK = 400000,
     FIXED_SIZE_WORK = 1000000,
+    SHORT_RANGE_WORK = 2500000,
     DEAR_PAGED_ROWS = 200, /* where the platform has few regions */
 
     CHEAP_SIZE = 8192,
@@ -313,12 +318,14 @@ static void sweep_corner(const struct lc_dimension *size)
 
 static void sweep_at_random(void)
 {
-    const uint64_t budget = lc_survey.size_count ? RANDOM_WORK : FIXED_SIZE_WORK;
-    const uint32_t cases_before = sweep.cases;
+    const uint64_t budget = !lc_survey.size_count      ? FIXED_SIZE_WORK
+                            : sweep.cases < FEW_CASES ? SHORT_RANGE_WORK
+                                                      : RANDOM_WORK;
+    const uint32_t most =
+        (uint32_t)lc_max(sweep.cases + MAX_RANDOM_CASES, lc_survey.size_count ? AMPLE_CASES : 0);
     sweep.work = 0;
     for (uint32_t count = 0; !sweep.is_over; count++) {
-        const bool is_spent =
-            sweep.work >= budget || sweep.cases - cases_before >= MAX_RANDOM_CASES;
+        const bool is_spent = sweep.work >= budget || sweep.cases >= most;
         if (!sweep.request.cases && sweep.cases >= MIN_CASES && is_spent)
             return;
         if (sweep.serial >= MAX_FRUITLESS_ATTEMPTS && sweep.cases < sweep.serial / 200) {
