@@ -22,6 +22,13 @@ static bool has_budget(const struct shrinker *shrinker)
     return shrinker->runs < MAX_RUNS && seconds_now() < shrinker->deadline;
 }
 
+/* Away from its guard, a stray access is seen by a canary or only far outside. */
+static bool is_vaguer(const struct trial *trial)
+{
+    const struct fault *best = &trial->best.fault, *latest = &trial->latest.fault;
+    return best->pc && (!latest->pc || latest->a > best->a);
+}
+
 /* Runs the pending changes and keeps the case if it still fails. */
 static bool try_changes(struct shrinker *shrinker)
 {
@@ -31,8 +38,7 @@ static bool try_changes(struct shrinker *shrinker)
         return false;
     }
     shrinker->runs++;
-    if (!run_trial(trial) ||
-        (shrinker->keeps_location && trial->best.fault.pc && !trial->latest.fault.pc))
+    if (!run_trial(trial) || (shrinker->keeps_location && is_vaguer(trial)))
         return false;
     keep_latest(trial);
     return true;
