@@ -81,6 +81,7 @@ static void apply_entry(struct target *target, const struct ini_entry *entry)
         {"gcc_cflags", NULL, &target->gcc_cflags},
         {"clang_cflags", NULL, &target->clang_cflags},
         {"ldflags", NULL, &target->ldflags},
+        {"board_flags", NULL, &target->board_flags},
     };
     for (size_t i = 0; i < COUNT_OF(fields); i++) {
         if (equal(entry->key, fields[i].key) && fields[i].word)
@@ -108,7 +109,8 @@ static const struct target *load_target(const char *path, const char *argument)
 {
     const ini_entries entries =
         read_ini_file(path, split("version name features arch platform toolchain cflags gcc_cflags "
-                                  "clang_cflags ldflags cpu board vector_bits core core_triple",
+                                  "clang_cflags ldflags cpu board board_flags vector_bits core "
+                                  "core_triple",
                                   " "));
     struct target *target = allocate(sizeof *target);
     *target = (struct target){.name = stem_of(path), .argument = argument};

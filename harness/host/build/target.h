@@ -10,7 +10,7 @@ struct target {
     strings features;
     const char *arch, *platform; /* directories under targets/ */
     const char *toolchain;       /* GCC's prefix; NULL for the native target */
-    strings cflags, gcc_cflags, clang_cflags, ldflags;
+    strings cflags, gcc_cflags, clang_cflags, ldflags, board_flags;
     const char *cpu;   /* for QEMU's user mode; may be NULL if there is a board */
     const char *board; /* for its system mode, or NULL */
     LIST(unsigned) vector_bits;

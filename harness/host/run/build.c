@@ -21,6 +21,8 @@ strings emulator_command(const struct build *build, unsigned vector_bits, string
         PUSH(command, build->qemu);
         add_all(&command, qemu_flags);
     }
+    if (build->is_on_board)
+        add_all(&command, target->board_flags);
     if (!vector_bits && target->vector_bits.count)
         vector_bits = target->vector_bits.items[0];
 
