@@ -7,6 +7,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/mman.h>
 #include <sys/prctl.h>
 #include <sys/resource.h>
 #include <sys/wait.h>
@@ -152,26 +153,39 @@ void make_pipe(int ends[2])
         die("cannot make a pipe: %s; try a lower -j", strerror(errno));
 }
 
-bool run_lines(struct launch launch, line_handler *handle, void *context)
+static void read_lines(int descriptor, line_handler *handle, void *context)
 {
-    int ends[2];
-    make_pipe(ends);
-    launch.descriptors[STDOUT_FILENO] = launch.descriptors[STDERR_FILENO] = ends[1];
-    const pid_t process = start_process(&launch);
-    close(ends[1]);
-
-    FILE *output = fdopen(ends[0], "r");
-    if (!output)
+    FILE *file = fdopen(descriptor, "r");
+    if (!file)
         die("out of memory");
     char *line = NULL;
     size_t capacity = 0;
-    while (getline(&line, &capacity, output) > 0) {
+    while (getline(&line, &capacity, file) > 0) {
         line[strcspn(line, "\n")] = '\0';
         handle(context, line);
     }
     free(line);
-    fclose(output);
-    return wait_for_process(process) == 0;
+    fclose(file);
+}
+
+bool run_lines(struct launch launch, line_handler *handle, void *context)
+{
+    /* In the same pipe, a warning could land in the middle of a line of buffered output. */
+    const int errors = memfd_create("errors", MFD_CLOEXEC);
+    if (errors < 0)
+        die("cannot make a file in memory: %s; try a lower -j", strerror(errno));
+    int ends[2];
+    make_pipe(ends);
+    launch.descriptors[STDOUT_FILENO] = ends[1];
+    launch.descriptors[STDERR_FILENO] = errors;
+    const pid_t process = start_process(&launch);
+    close(ends[1]);
+
+    read_lines(ends[0], handle, context);
+    const int status = wait_for_process(process);
+    lseek(errors, 0, SEEK_SET);
+    read_lines(errors, handle, context);
+    return status == 0;
 }
 
 static void collect_line(void *output, char *line)

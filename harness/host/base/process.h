@@ -29,7 +29,8 @@ void stop_all_processes(void);
 
 void make_pipe(int ends[2]);
 
-/* Runs a command and hands over each line of its standard output and error. True on exit 0. */
+/* Runs a command and hands over each line of its standard output, then of its standard error.
+ * True on exit 0. */
 typedef void line_handler(void *context, char *line);
 bool run_lines(struct launch launch, line_handler *handle, void *context);
 
