@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "../run/explain.h"
+#include "block_log.h"
 
 enum { NO_TIMEOUT = 1000000 };
 
@@ -15,15 +16,14 @@ struct tracer {
     uint64_t *counts;
     struct outcome outcome;
 
+    struct block_log log;
     struct trace trace;
-    bool is_in_call, has_pending;
-    uint64_t pending; /* logged, but QEMU may yet say that it did not run */
+    bool is_in_call;
 };
 
-static void count_instruction(struct tracer *tracer, uint64_t address)
+static void count_instruction(struct tracer *tracer, const struct instruction *instruction)
 {
     struct trace *trace = &tracer->trace;
-    const struct instruction *instruction = instruction_at(tracer->listing, address);
     trace->has_unknown_code |= !instruction;
     if (++trace->instructions <= MAX_MODELLED_INSTRUCTIONS && instruction)
         PUSH(trace->sequence, instruction);
@@ -31,47 +31,32 @@ static void count_instruction(struct tracer *tracer, uint64_t address)
         tracer->counts[instruction - tracer->listing->instructions.items]++;
 }
 
-static void commit_pending(struct tracer *tracer)
+static const struct instruction *following(const struct listing *listing,
+                                           const struct instruction *instruction)
 {
-    if (!tracer->has_pending)
-        return;
-    tracer->has_pending = false;
-    if (tracer->pending == tracer->call) {
-        tracer->is_in_call = true;
-    } else if (tracer->pending == tracer->landing) {
+    const struct instruction *last = &listing->instructions.items[listing->instructions.count - 1];
+    return instruction && instruction < last &&
+                   instruction[1].address == instruction->address + instruction->bytes
+               ? instruction + 1
+               : NULL;
+}
+
+/* The wrapper's call ends a block, and its landing starts one. */
+static void follow_block(void *context, const struct block *block)
+{
+    struct tracer *tracer = context;
+    if (block->address == tracer->landing) {
         tracer->is_in_call = false;
         if (tracer->trace.instructions <= MAX_MODELLED_INSTRUCTIONS)
             PUSH(tracer->trace.sequence, NULL);
-    } else if (tracer->is_in_call) {
-        count_instruction(tracer, tracer->pending);
     }
-}
-
-/* "Trace 0: 0x7f00 [00000000/00400580/00000001/00000201] name": the second field is the PC. */
-static void handle_log_line(void *context, char *line)
-{
-    struct tracer *tracer = context;
-    const char *slash = *line == 'T' ? strchr(line, '/') : NULL;
-    if (slash) {
-        commit_pending(tracer);
-        tracer->pending = strtoull(slash + 1, NULL, 16);
-        tracer->has_pending = true;
-    } else if (starts_with(line, "Stopped execution")) {
-        tracer->has_pending = false;
+    const struct instruction *instruction = instruction_at(tracer->listing, block->address);
+    for (uint32_t i = 0; i < block->instructions; i++) {
+        if (tracer->is_in_call)
+            count_instruction(tracer, instruction);
+        tracer->is_in_call |= instruction && instruction->address == tracer->call;
+        instruction = following(tracer->listing, instruction);
     }
-}
-
-static void add_single_step_flags(const struct build *build, strings *flags)
-{
-    strings command = {0};
-    ADD(&command, build->qemu, "-h");
-    const char *help = output_of(command);
-    if (!help || !strstr(help, "one-insn-per-tb"))
-        PUSH(*flags, "-singlestep");
-    else if (build->is_on_board)
-        ADD(flags, "-accel", "tcg,one-insn-per-tb=on");
-    else
-        PUSH(*flags, "-one-insn-per-tb");
 }
 
 struct tracer *new_tracer(const struct build *build, unsigned vector_bits,
@@ -83,11 +68,10 @@ struct tracer *new_tracer(const struct build *build, unsigned vector_bits,
                               .call = symbol_address(build->image, "lc_wrapper_call"),
                               .landing = symbol_address(build->image, "lc_wrapper_return"),
                               .counts = allocate(listing->instructions.count * sizeof(uint64_t))};
-    strings flags = split("-d exec,nochain", " ");
-    add_single_step_flags(build, &flags);
+    tracer->log = (struct block_log){.handle = follow_block, .context = tracer};
+    strings flags = split(BLOCK_LOG_FLAGS, " ");
 
-    /* The harness is left out of the log only to save time: the wrapper's labels bound the count.
-     */
+    /* Only to save time, the log leaves the harness out. The wrapper's labels bound the count. */
     const struct symbol harness =
         unit_range_at(build->image, symbol_address(build->image, "lc_prepare_call"));
     if (harness.end)
@@ -95,7 +79,7 @@ struct tracer *new_tracer(const struct build *build, unsigned vector_bits,
             format("0..0x%" PRIx64 ",0x%" PRIx64 "..0x%" PRIx64, harness.start - 1, harness.end,
                    (uint64_t)INT64_MAX));
     tracer->guest->is_muted = true;
-    trace_guest(tracer->guest, flags, handle_log_line, tracer);
+    trace_guest(tracer->guest, flags, read_block_log, &tracer->log);
     return tracer;
 }
 
@@ -103,6 +87,7 @@ void stop_tracer(struct tracer *tracer)
 {
     stop_guest(tracer->guest);
     free(tracer->counts);
+    free(tracer->log.known.items);
     free((void *)tracer->trace.sequence.items);
 }
 
@@ -116,7 +101,7 @@ struct trace trace_case(struct tracer *tracer, const struct kernel *kernel,
     const char *name = kernel->functions.items[single.function].name;
     if (run_case(tracer->guest, kernel, &single, &tracer->outcome) != LC_PASS)
         die("%s passed its check, but failed when traced: %s", name, fault_text(&tracer->outcome));
-    commit_pending(tracer);
+    flush_block_log(&tracer->log);
     if (tracer->trace.instructions == 0)
         die("%s: the spec never calls the kernel in this case; choose other parameters",
             kernel->name);
