@@ -7,7 +7,11 @@
 #include "../build/tool.h"
 #include "memo.h"
 
-enum { BATCH_INSTRUCTIONS = 60000 };
+#define REGION_START "# LLVM-MCA-BEGIN\n"
+#define REGION_END "# LLVM-MCA-END\n"
+
+enum { BATCH_INSTRUCTIONS = 100000, OPENING_BYTES = 4000 };
+enum part { OPENINGS, WHOLE_CALLS };
 
 struct item {
     struct row *row;
@@ -21,7 +25,7 @@ struct model {
     strings command;
     const char *input_path;
     uint64_t identity; /* of the program, its version and the core */
-    bool has_two_states;
+    bool has_two_states, has_failed;
     LIST(struct item) batch;
     size_t batch_instructions;
     text input;
@@ -79,7 +83,7 @@ static struct item item_of(const struct model *model, struct row *row, sequence 
     EACH (entry, calls) {
         const struct instruction *instruction = *entry;
         if (!instruction || !previous)
-            append(&item.assembly, "# LLVM-MCA-%s\n", instruction ? "BEGIN" : "END");
+            append(&item.assembly, "%s", instruction ? REGION_START : REGION_END);
         if (instruction && model->has_two_states &&
             (!previous || previous->is_thumb != instruction->is_thumb))
             append(&item.assembly, instruction->is_thumb ? ".thumb\n" : ".arm\n");
@@ -120,40 +124,65 @@ static struct answer ask(struct model *model)
 static void take_cycles(const struct item *items, size_t count, const uint64_t *cycles)
 {
     for (const struct item *item = items; item < items + count; item++) {
+        if (item->row->why_no_cycles)
+            continue;
         for (size_t region = 0; region < item->regions; region++)
             item->row->cycles += *cycles++;
         remember_cycles(item->key, item->row->cycles);
     }
 }
 
-/* A batch that fails is halved until the rows at fault stand alone. */
-static void run_batch(struct model *model, const struct item *items, size_t count)
+/* The first lines of the first call, as a region. */
+static void append_opening(text *to, const struct item *item)
+{
+    const char *start = item->assembly.items, *end = strstr(start, REGION_END);
+    if (end - start > OPENING_BYTES)
+        end = strchr(start + OPENING_BYTES, '\n') + 1;
+    append_bytes(to, start, (size_t)(end - start));
+    append(to, REGION_END);
+}
+
+/* A batch that fails is halved until the rows at fault stand alone. Errors are slow, so after the
+ * first, the openings of the calls are tried before the calls. */
+static void run_batch(struct model *model, const struct item *items, size_t count, enum part part)
 {
     size_t regions = 0;
     model->input.count = 0;
-    for (size_t i = 0; i < count; i++) {
-        append_bytes(&model->input, items[i].assembly.items, items[i].assembly.count);
-        regions += items[i].regions;
+    for (const struct item *item = items; item < items + count; item++) {
+        if (item->row->why_no_cycles)
+            continue;
+        if (part == OPENINGS)
+            append_opening(&model->input, item);
+        else
+            append_bytes(&model->input, item->assembly.items, item->assembly.count);
+        regions += part == OPENINGS ? 1 : item->regions;
     }
+    if (regions == 0)
+        return;
     const struct answer answer = ask(model);
     if (!answer.error && answer.cycles.items && answer.cycles.count == regions) {
-        take_cycles(items, count, answer.cycles.items);
-    } else if (count > 1) {
-        run_batch(model, items, count / 2);
-        run_batch(model, items + count / 2, count - count / 2);
-    } else if (answer.instruction) {
+        if (part == WHOLE_CALLS)
+            take_cycles(items, count, answer.cycles.items);
+    } else if (count == 1) {
         items->row->why_no_cycles =
-            format("the model of %s lacks '%s'", model->core, answer.instruction);
+            answer.instruction
+                ? format("the model of %s lacks '%s'", model->core, answer.instruction)
+                : format("llvm-mca: %s", answer.error ? answer.error : "it gave no figure");
+    } else if (!model->has_failed) {
+        model->has_failed = true;
+        run_batch(model, items, count, OPENINGS);
+        run_batch(model, items, count, WHOLE_CALLS);
     } else {
-        items->row->why_no_cycles =
-            format("llvm-mca: %s", answer.error ? answer.error : "it gave no figure");
+        run_batch(model, items, count / 2, part);
+        run_batch(model, items + count / 2, count - count / 2, part);
     }
 }
 
 void finish_model(struct model *model)
 {
-    if (model->batch.count)
-        run_batch(model, model->batch.items, model->batch.count);
+    if (model->has_failed)
+        run_batch(model, model->batch.items, model->batch.count, OPENINGS);
+    run_batch(model, model->batch.items, model->batch.count, WHOLE_CALLS);
     EACH (item, model->batch)
         free(item->assembly.items);
     model->batch.count = model->batch_instructions = 0;
