@@ -141,6 +141,8 @@ static const char *plan_source(const struct planner *planner, const struct sourc
     /* These come last, to overrule the user's. */
     const char *level = recipe->opt;
     ADD(&command, "-g", "-fno-lto");
+    if (!recipe->tracks_variables && equal(recipe->compiler, "gcc"))
+        PUSH(command, "-fno-var-tracking");
     if (is_reference && recipe->vectorises_references) {
         level = "auto";
         ADD(&command, "-O3", "-ftree-vectorize", "-ftree-slp-vectorize");

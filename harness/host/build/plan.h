@@ -9,6 +9,7 @@ struct recipe {
     const struct target *target;
     const char *compiler, *opt;
     bool vectorises_references; /* for the benchmarks' `auto` rows */
+    bool tracks_variables;      /* for the debugger; it doubles GCC's time */
     strings cflags, ldflags;    /* the user's */
 };
 

@@ -74,6 +74,8 @@ int debug_command(const struct request *request)
 {
     const char *gdb = require_tool(find_tool("gdb-multiarch", "gdb-multiarch"));
     struct session session = plan_session(request);
+    EACH (recipe, session.recipes)
+        recipe->tracks_variables = true;
     build_session(&session);
     const struct verdict verdict = choose_verdict(&session);
     if (!verdict.build->qemu)
