@@ -33,6 +33,15 @@ static inline int protection_of(enum lc_access access)
     return access == LC_READ_WRITE ? 3 : access == LC_READ_ONLY ? 1 : 0;
 }
 
+/* Where to ask for the next `bytes`. Left to itself, one QEMU maps upward and another downward, and
+ * code that tests its buffers for overlap would take other paths. */
+static inline uintptr_t next_address(size_t bytes)
+{
+    static uintptr_t next = (uintptr_t)0x50000000 << (sizeof(uintptr_t) > 4 ? 6 : 0);
+    next += bytes;
+    return next - bytes;
+}
+
 static inline uint8_t *make_kernel_stack(void)
 {
     const size_t bytes = LC_STACK_GUARD_BYTES + LC_STACK_BYTES + LC_FRAME_GUARD_BYTES;

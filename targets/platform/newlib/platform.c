@@ -54,7 +54,8 @@ size_t lc_platform_page_bytes(void)
 
 uint8_t *lc_platform_reserve(size_t bytes)
 {
-    const intptr_t start = lc_linux_call(SYS_MMAP2, 0, bytes, 0, PRIVATE_ANONYMOUS_NORESERVE);
+    const intptr_t start =
+        lc_linux_call(SYS_MMAP2, next_address(bytes), bytes, 0, PRIVATE_ANONYMOUS_NORESERVE);
     return start < 0 && start > -4096 ? NULL : (uint8_t *)start;
 }
 
