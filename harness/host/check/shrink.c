@@ -23,10 +23,9 @@ static bool has_budget(const struct shrinker *shrinker)
 }
 
 /* Away from its guard, a stray access is seen by a canary or only far outside. */
-static bool is_vaguer(const struct trial *trial)
+static bool is_vaguer(const struct fault *fault, const struct fault *other)
 {
-    const struct fault *best = &trial->best.fault, *latest = &trial->latest.fault;
-    return best->pc && (!latest->pc || latest->a > best->a);
+    return other->pc && (!fault->pc || fault->a > other->a);
 }
 
 /* Runs the pending changes and keeps the case if it still fails. */
@@ -38,7 +37,8 @@ static bool try_changes(struct shrinker *shrinker)
         return false;
     }
     shrinker->runs++;
-    if (!run_trial(trial) || (shrinker->keeps_location && is_vaguer(trial)))
+    if (!run_trial(trial) ||
+        (shrinker->keeps_location && is_vaguer(&trial->latest.fault, &trial->best.fault)))
         return false;
     keep_latest(trial);
     return true;
@@ -133,8 +133,7 @@ static void shrink_parameters(struct shrinker *shrinker)
     }
 }
 
-/* A rare value that is wrong in one lane is often wrong in all, and then survives a smaller size.
- */
+/* A rare value that is wrong in one lane is often wrong in all, and then at a smaller size too. */
 static void repeat_failing_inputs(struct shrinker *shrinker)
 {
     const struct fault fault = shrinker->trial.best.fault;
@@ -210,13 +209,13 @@ static void try_guards(struct shrinker *shrinker)
     struct trial *trial = &shrinker->trial;
     const struct fault *best = &trial->best.fault, *latest = &trial->latest.fault;
     for (int placement = 0; placement < PLACEMENTS; placement++) {
-        if (best->kind != LC_MISMATCH && !(is_memory_fault(best->kind) && !best->pc))
+        if (best->kind != LC_MISMATCH && !is_memory_fault(best->kind))
             return;
         put_against_guards(trial, placement);
         const bool is_alike = run_trial(trial);
         const bool is_clearer = best->kind == LC_MISMATCH && is_memory_fault(latest->kind) &&
                                 latest->function == best->function;
-        if (is_clearer || (is_alike && latest->pc))
+        if (is_clearer || (is_alike && is_vaguer(best, latest)))
             keep_latest(trial);
     }
 }
