@@ -20,29 +20,31 @@
 struct block {
     const uint8_t *p;
     ptrdiff_t stride, stride2, stride3;
+    int group;
 };
 
 #ifdef __aarch64__
 
 #define ROWS_IN_VECTOR(width) 1
 
-LK_INLINE struct block open_block(const uint8_t *p, ptrdiff_t stride)
+/* Eight wide rows go in pairs. In fours, GCC loads the first row last. */
+LK_INLINE struct block open_block(const uint8_t *p, ptrdiff_t stride, int width, int height)
 {
-    struct block block = {p, stride, 2 * stride, 3 * stride};
+    struct block block = {p, stride, 2 * stride, 3 * stride, width == 16 && height == 8 ? 2 : 4};
     OPAQUE(block.stride2);
     OPAQUE(block.stride3);
     return block;
 }
 
-/* Loads take a register offset, so the pointer moves only every fourth row. */
+/* Loads take a register offset, so the pointer moves only once for a group of rows. */
 LK_INLINE const uint8_t *next_row(struct block *block, int y)
 {
-    if (y % 4 == 0 && y > 0) {
-        block->p += 4 * block->stride;
+    if (y % block->group == 0 && y > 0) {
+        block->p += block->group * block->stride;
         OPAQUE(block->p);
     }
     const ptrdiff_t offsets[4] = {0, block->stride, block->stride2, block->stride3};
-    return block->p + offsets[y % 4];
+    return block->p + offsets[y % block->group];
 }
 
 LK_INLINE uint32_t total(uint16x8_t sum, int width)
@@ -63,8 +65,9 @@ LK_INLINE uint32x4_t totals(const uint16x8_t sum[4], int width)
 /* Four bytes come through a core register, and two of those move across as cheaply as one. */
 #define ROWS_IN_VECTOR(width) ((width) == 4 ? 2 : 1)
 
-LK_INLINE struct block open_block(const uint8_t *p, ptrdiff_t stride)
+LK_INLINE struct block open_block(const uint8_t *p, ptrdiff_t stride, int width, int height)
 {
+    (void)width, (void)height;
     return (struct block){.p = p, .stride = stride};
 }
 
@@ -143,6 +146,18 @@ LK_INLINE int sums_for(int width)
 
 LK_INLINE uint32_t block_sad(struct block a, struct block b, int width, int height)
 {
+#if defined __ARM_FEATURE_DOTPROD && defined __aarch64__
+    /* Two lanes are quicker to total than eight, and in a small block that wait counts most. */
+    if (width < 16) {
+        uint32x2_t sum = {0};
+#pragma GCC unroll 16
+        for (int y = 0; y < height; y++) {
+            const uint8x8_t row = load_half(next_row(&a, y), width);
+            sum = vdot_u32(sum, vabd_u8(row, load_half(next_row(&b, y), width)), vdup_n_u8(1));
+        }
+        return vaddv_u32(sum);
+    }
+#endif
     const int sums = sums_for(width);
     uint16x8_t sum[2] = {0};
 #pragma GCC unroll 16
@@ -156,7 +171,7 @@ LK_INLINE uint32_t block_sad(struct block a, struct block b, int width, int heig
 LK_INLINE uint32x4_t block_sad_x4(struct block cur, const uint8_t *const refs[4],
                                   ptrdiff_t ref_stride, int width, int height)
 {
-    const struct block any = open_block(NULL, ref_stride);
+    const struct block any = open_block(NULL, ref_stride, width, height);
     struct block ref[4] = {any, any, any, any};
 #pragma GCC unroll 4
     for (int i = 0; i < 4; i++)
@@ -177,12 +192,12 @@ LK_INLINE uint32x4_t block_sad_x4(struct block cur, const uint8_t *const refs[4]
     uint32_t lk_sad_##W##x##H##_u8_neon(const uint8_t *a, ptrdiff_t a_stride, const uint8_t *b,   \
                                         ptrdiff_t b_stride)                                       \
     {                                                                                             \
-        return block_sad(open_block(a, a_stride), open_block(b, b_stride), W, H);                 \
+        return block_sad(open_block(a, a_stride, W, H), open_block(b, b_stride, W, H), W, H);     \
     }                                                                                             \
     void lk_sad_x4_##W##x##H##_u8_neon(uint32_t sad[4], const uint8_t *cur, ptrdiff_t cur_stride, \
                                        const uint8_t *const refs[4], ptrdiff_t ref_stride)        \
     {                                                                                             \
-        vst1q_u32(sad, block_sad_x4(open_block(cur, cur_stride), refs, ref_stride, W, H));        \
+        vst1q_u32(sad, block_sad_x4(open_block(cur, cur_stride, W, H), refs, ref_stride, W, H));  \
     }                                                                                             \
     BLOCK_FORMS(LK_EXPORT, W, H, neon);
 LK_PARTITIONS(DEFINE)

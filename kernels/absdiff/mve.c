@@ -14,10 +14,10 @@
         const __auto_type x = LOAD(load, t, a, active);                                   \
         const __auto_type y = LOAD(load, t, b, active);                                   \
         __auto_type result = (__typeof__(vdupq_n_u##bits(0)))vabdq_##t(x, y);             \
-        if (accumulates) { \
- IN_ORDER(result); \
- result += LOAD(vld1q, u##bits, dst, active); \
- }                                  \
+        if (accumulates) {                                                                \
+            IN_ORDER(result);                                                             \
+            result += LOAD(vld1q, u##bits, dst, active);                                  \
+        }                                                                                 \
         STORE(u##bits, dst, result, active);                                              \
     }
 

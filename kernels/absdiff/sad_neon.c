@@ -91,13 +91,13 @@ LK_INLINE uint64x2_t add_band(uint64x2_t total, struct rows at, int rows, size_t
     for (size_t left = bytes / STEP_BYTES; left > 0;) {
         const size_t steps = left < MAX_STEPS ? left : MAX_STEPS;
         total = vpadalq_u32(total, strip(at, rows, steps, STEP_BYTES, size));
-        at = rows_right(at, steps * STEP_BYTES);
+        at = rows_right(at, (ptrdiff_t)steps * STEP_BYTES);
         left -= steps;
     }
     if (bytes & 32)
         total = vpadalq_u32(total, strip(at, rows, 1, 32, size));
     if (bytes & 16)
-        total = vpadalq_u32(total, strip(rows_right(at, bytes & 32), rows, 1, 16, size));
+        total = vpadalq_u32(total, strip(rows_right(at, (ptrdiff_t)bytes & 32), rows, 1, 16, size));
     if (bytes % 16 == 0)
         return total;
     if (bytes > 16) {
@@ -108,11 +108,11 @@ LK_INLINE uint64x2_t add_band(uint64x2_t total, struct rows at, int rows, size_t
     if (bytes & 8)
         total = vpadalq_u32(total, strip(at, rows, 1, 8, size));
     if (bytes & 4)
-        total = vpadalq_u32(total, strip(rows_right(at, bytes & 8), rows, 1, 4, size));
+        total = vpadalq_u32(total, strip(rows_right(at, (ptrdiff_t)bytes & 8), rows, 1, 4, size));
     if (bytes & 2)
-        total = vpadalq_u32(total, strip(rows_right(at, bytes & 12), rows, 1, 2, size));
+        total = vpadalq_u32(total, strip(rows_right(at, (ptrdiff_t)bytes & 12), rows, 1, 2, size));
     if (bytes & 1)
-        total = vpadalq_u32(total, strip(rows_right(at, bytes & 14), rows, 1, 1, size));
+        total = vpadalq_u32(total, strip(rows_right(at, (ptrdiff_t)bytes & 14), rows, 1, 1, size));
     return total;
 }
 

@@ -3,6 +3,7 @@
  * A vector load and a multiply-add take two cycles each on a Cortex-M55, and overlap if they
  * alternate. So a block of four vectors costs nine cycles a tap, one of them for the coefficient.
  */
+#include "../opaque.h"
 #include "vector_mve.h"
 
 enum { BLOCK = 4, SHORT_TAPS = 8, SHORT_BLOCK = 1 };
@@ -49,7 +50,7 @@ LK_INLINE const lk_f16 *next_sample(const lk_f16 *x)
 {
     x++;
 #ifndef __clang__
-    __asm__("" : "+r"(x));
+    OPAQUE(x);
 #endif
     return x;
 }

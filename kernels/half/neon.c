@@ -4,13 +4,18 @@
  * (24 >= 2 * 11 + 2 bits) but not for a fused pair. AArch32 flushes float subnormals, and none
  * arises: every value here is a multiple of 2^-48.
  *
- * Each loop takes four vectors at a time, then single ones, then the lanes that are left.
+ * Each loop takes several vectors at a time, then single ones, then the lanes that are left.
  */
 #include "vector_neon.h"
 
+/* Where a vector takes one instruction, those of the loop itself are a large share. */
+#if LK_HAS_FP16 && defined __aarch64__
+enum { UNROLL = 8, STEP = UNROLL * LANES };
+#else
 enum { UNROLL = 4, STEP = UNROLL * LANES };
+#endif
 
-/* For a loop of at most three turns, which Clang would unroll for more. */
+/* For a loop of a few turns, which Clang would unroll for more. */
 #define ROLLED _Pragma("GCC unroll 1")
 
 LK_INLINE float32x4_t widen_low(halves v)
@@ -72,7 +77,7 @@ LK_INLINE halves apply_next(enum half_op op, const lk_f16 **a, const lk_f16 **b,
 LK_INLINE void map(enum half_op op, lk_f16 *dst, const lk_f16 *a, const lk_f16 *b, size_t n,
                    lk_f16 k)
 {
-    for (; n >= STEP; n -= STEP) {
+    for (size_t steps = n / STEP; steps > 0; steps--) {
         halves v[UNROLL];
 
         /* Loads come first, because the compiler cannot move one past a store. */
@@ -84,7 +89,7 @@ LK_INLINE void map(enum half_op op, lk_f16 *dst, const lk_f16 *a, const lk_f16 *
             store_next(&dst, v[j]);
     }
     ROLLED
-    for (; n >= LANES; n -= LANES)
+    for (n %= STEP; n >= LANES; n -= LANES)
         store_next(&dst, apply_next(op, &a, &b, k));
     if (n) {
         const halves x = load_part(a, n);

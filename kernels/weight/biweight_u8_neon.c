@@ -78,10 +78,11 @@ LK_INLINE uint8x8_t narrow(int form, const struct factors *f, uint16x8_t product
 
 #ifndef __aarch64__
 /* AArch32 has no saturating add of signed to unsigned. One of these two steps adds 0. */
-#define DEFINE_SQADD(q, n) \
-    LK_INLINE uint8x##n##_t vsqadd##q##_u8(uint8x##n##_t x, int8x##n##_t offset) \
-    { \
-        int8x##n##_t up = vmax##q##_s8(offset, vdup##q##_n_s8(0)), down = vsub##q##_s8(up, offset); \
+#define DEFINE_SQADD(q, n)                                                              \
+    LK_INLINE uint8x##n##_t vsqadd##q##_u8(uint8x##n##_t x, int8x##n##_t offset)        \
+    {                                                                                   \
+        int8x##n##_t up = vmax##q##_s8(offset, vdup##q##_n_s8(0)),                      \
+                     down = vsub##q##_s8(up, offset);                                   \
         return vqsub##q##_u8(vqadd##q##_u8(x, (uint8x##n##_t)up), (uint8x##n##_t)down); \
     }
 DEFINE_SQADD(, 8)
@@ -145,11 +146,13 @@ LK_INLINE bool biweight_partition(struct planes p, int width, int height, lk_biw
     return true;
 }
 
-#define DEFINE_PARTITION(W, H) \
-    void lk_biweight_##W##x##H##_u8_neon(uint8_t *dst, ptrdiff_t dst_stride, const uint8_t *src0, ptrdiff_t stride0, const uint8_t *src1, ptrdiff_t stride1, const lk_biweight *wp) \
-    { \
-        if (!biweight_partition(TWO_SOURCES, W, H, *wp)) \
-            lk_biweight_u8_neon(dst, dst_stride, src0, stride0, src1, stride1, W, H, wp); \
-    } \
+#define DEFINE_PARTITION(W, H)                                                                    \
+    void lk_biweight_##W##x##H##_u8_neon(uint8_t *dst, ptrdiff_t dst_stride, const uint8_t *src0, \
+                                         ptrdiff_t stride0, const uint8_t *src1,                  \
+                                         ptrdiff_t stride1, const lk_biweight *wp)                \
+    {                                                                                             \
+        if (!biweight_partition(TWO_SOURCES, W, H, *wp))                                          \
+            lk_biweight_u8_neon(dst, dst_stride, src0, stride0, src1, stride1, W, H, wp);         \
+    }                                                                                             \
     LK_EXPORT(lk_biweight_##W##x##H##_u8, neon);
 LK_PARTITIONS(DEFINE_PARTITION)

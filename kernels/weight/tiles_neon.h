@@ -12,6 +12,7 @@
 
 #include <arm_neon.h>
 
+#include "../opaque.h"
 #include "planes.h"
 #include "weight.h"
 
@@ -27,27 +28,17 @@ LK_INLINE uint8x16_t predict16(int form, const struct factors *f, uint8x16_t a, 
 #define vmlal_high_s16(x, a, b) vmlal_s16(x, vget_high_s16(a), vget_high_s16(b))
 #endif
 
-enum { MAX_TILE_ROWS = 16 };
+enum { MAX_TILE_ROWS = 8 };
 
-#define OPAQUE(x) __asm__("" : "+r"(x))
-#ifndef G
-#define G 4
-#endif
-
-/* The address of row y of a tile. Taking its rows in order leaves `p` below it. */
+/* The address of row y of a tile. Taking its rows in order leaves `p` below it. AArch64 loads take
+ * a register offset, so there the pointer moves only every fourth row. */
 LK_INLINE void *take_row(struct plane *p, int y, int rows)
 {
 #ifdef __aarch64__
-    ptrdiff_t offset = y % G * p->stride;
-#ifdef OO
- if (y % G > 1) OPAQUE(offset);
-#endif
-    uint8_t *row = p->at + offset;
-    if (y % G == G - 1 || y == rows - 1) {
-        p->at += (y % G + 1) * p->stride;
-#ifndef NP
+    uint8_t *row = p->at + y % 4 * p->stride;
+    if (y % 4 == 3 || y == rows - 1) {
+        p->at += (y % 4 + 1) * p->stride;
         OPAQUE(p->at);
-#endif
     }
 #else
     (void)y, (void)rows;
@@ -133,22 +124,12 @@ LK_INLINE void tile(int form, const struct factors *f, struct planes *p, int wid
         store_narrow(&p->dst, y, width, rows, v[y]);
 }
 
-#ifndef R16
-#define R16 4
-#endif
-#ifndef U
-#define U 1
-#endif
 /* An H.264 partition. */
 LK_INLINE void partition(int form, struct factors f, struct planes p, int width, int height)
 {
-    int rows = width == 16 ? R16 : 8;
+    int rows = width == 16 ? 4 : MAX_TILE_ROWS;
     rows = height < rows ? height : rows;
-#if U == 1
 #pragma GCC unroll 1
-#else
-    UNROLL
-#endif
     for (int y = 0; y < height; y += rows)
         tile(form, &f, &p, width, rows);
 }

@@ -71,13 +71,13 @@ LK_INLINE uint8x16_t predict16(int form, const struct factors *f, uint8x16_t a, 
 }
 
 /* Runs WALK with the cheapest form that is exact for `wp`. */
-#define WEIGH(walk, wp, ...)                                           \
-    do {                                                               \
-        if (!gain_fits_byte(wp))                                       \
+#define WEIGH(walk, wp, ...)                       \
+    do {                                           \
+        if (!gain_fits_byte(wp))                   \
             walk(ANY, prepare(wp), __VA_ARGS__);   \
-        else if ((wp)->offset < 0)                                     \
+        else if ((wp)->offset < 0)                 \
             walk(LOWER, prepare(wp), __VA_ARGS__); \
-        else                                                           \
+        else                                       \
             walk(RAISE, prepare(wp), __VA_ARGS__); \
     } while (0)
 
