@@ -31,6 +31,7 @@ plan() {
     shift 2
     toolchain=$(target_key "$description" toolchain)
     common="-std=gnu11 -D_GNU_SOURCE -Iharness/include -Ikernels $(target_key "$description" cflags)"
+    common+=" -DLC_FEATURE_dsp=1" # the example's own feature
     gcc_flags="$common $(target_key "$description" gcc_cflags)"
     clang_flags="$common $(target_key "$description" clang_cflags) ${toolchain:+--target=$toolchain}"
     if [ "$toolchain" = arm-none-eabi ]; then
@@ -65,7 +66,8 @@ plan_by_name() {
 
 plan_all() {
     echo "$format --dry-run --Werror ${c_files[*]}"
-    echo "$shellcheck -x -P tests .ci/run" scripts/*.sh packaging/*.bash tests/*.{bash,bats}
+    echo "$shellcheck .ci/run" scripts/*.sh packaging/*.bash
+    echo "$shellcheck -e SC2034,SC2154" tests/*.{bash,bats} # bats and common.bash share variables
     plan targets/host.ini both harness/{host,common}/**/*.c targets/arch/native/*.c
     plan targets/host.ini tidy tests/unit/*.c
     plan targets/aarch64-sve2.ini both harness/guest/*.c targets/{arch/aarch64,platform/linux}/*.c

@@ -1,6 +1,5 @@
 # Loaded by every test file. Tests share one build directory for each file, so the harness is
 # compiled once; anything that a test changes is in a directory of its own.
-# shellcheck disable=SC2034 # the test files use these
 bats_require_minimum_version 1.5.0
 
 ROOT=$(cd "$BATS_TEST_DIRNAME/.." && pwd)

@@ -1,8 +1,8 @@
 #!/usr/bin/env bats
 # Users' text comes through every format intact, as an independent parser sees it.
+# shellcheck disable=SC2016,SC2089,SC2090 # the quotes and dollars are data
 load common
 
-# shellcheck disable=SC2016
 NAME='a<b>&"$x",y' DIRECTORY='é <&"$x, |;'\''#'
 
 setup() {

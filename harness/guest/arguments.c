@@ -6,18 +6,18 @@
 
 enum { WORD = sizeof(uintptr_t), VECTOR_ARGUMENTS = 8, MAX_STACK_ARGUMENT_BYTES = 16 << 10 };
 
-static void assign_integer(struct lc_arguments *arguments, int *next_core, size_t bytes)
+static void assign_integer(struct lc_arguments *arguments, unsigned *next_core, size_t bytes)
 {
-    const int words = bytes > WORD ? 2 : 1;
+    const unsigned words = bytes > WORD ? 2 : 1;
     const bool is_narrow = WORD == 8 && bytes <= 4;
     *next_core += *next_core % words;
-    if (*next_core + words <= lc_arch.core_arguments) {
+    if (*next_core + words <= (unsigned)lc_arch.core_arguments) {
         arguments->used_core |= (words == 2 ? 3U : 1U) << *next_core;
         arguments->narrow_core |= (uint32_t)is_narrow << *next_core;
         *next_core += words;
         return;
     }
-    *next_core = lc_arch.core_arguments;
+    *next_core = (unsigned)lc_arch.core_arguments;
     arguments->stack_bytes = lc_round_up(arguments->stack_bytes, (size_t)words * WORD);
     arguments->narrow_stack |= (uint64_t)is_narrow << (arguments->stack_bytes / WORD & 63);
     arguments->stack_bytes += (size_t)words * WORD;
@@ -26,7 +26,7 @@ static void assign_integer(struct lc_arguments *arguments, int *next_core, size_
 struct lc_arguments lc_assign_arguments(uint32_t result, const uint32_t *codes, size_t count)
 {
     struct lc_arguments arguments = {0};
-    int next_core = 0;
+    unsigned next_core = 0;
     size_t i = 0;
 
     /* A large result's address may come first, and push every argument along. */
@@ -45,7 +45,7 @@ struct lc_arguments lc_assign_arguments(uint32_t result, const uint32_t *codes, 
             break;
     }
     for (; i < count; i++) {
-        arguments.used_core |= (1U << lc_arch.core_arguments) - 1;
+        arguments.used_core |= (1U << (unsigned)lc_arch.core_arguments) - 1;
         arguments.used_vectors = VECTOR_ARGUMENTS;
         arguments.stack_bytes += lc_round_up(codes[i] / LC_ARGUMENT_CLASSES, 16) + 16;
     }

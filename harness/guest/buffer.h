@@ -3,6 +3,8 @@
 #ifndef LC_BUFFER_H
 #define LC_BUFFER_H
 
+#include <lanecheck.h>
+
 #include "../common/element.h"
 #include "arena.h"
 #include "name.h"

@@ -233,7 +233,7 @@ static uint64_t element_at(const struct lc_range *range, enum lc_pattern pattern
     case LC_DATA_CONSTANT:
         return seed & 1 ? lc_edge_value(range, lc_mix(seed, 0)) : lc_random_value(range, seed, 0);
     case LC_DATA_SPIKE:
-        return whole_number(range, seed >> 1 & 1);
+        return whole_number(range, (seed & 2) != 0);
     case LC_DATA_LAST_MIN:
     case LC_DATA_LAST_MAX:
         return nearest_to_rank(range, range->low + (range->high - range->low) / 2);

@@ -318,7 +318,7 @@ static void sweep_corner(const struct lc_dimension *size)
 
 static void sweep_at_random(void)
 {
-    const uint64_t budget = !lc_survey.size_count      ? FIXED_SIZE_WORK
+    const uint64_t budget = !lc_survey.size_count     ? FIXED_SIZE_WORK
                             : sweep.cases < FEW_CASES ? SHORT_RANGE_WORK
                                                       : RANDOM_WORK;
     const uint32_t most =

@@ -10,6 +10,8 @@
 
 #include "half/half.h"
 
+/* NOLINTBEGIN(bugprone-narrowing-conversions): every constant here is a half. */
+
 #define COUNT(array) (sizeof(array) / sizeof *(array))
 
 /* Compares bits, so that the sign of a zero counts. */
@@ -164,3 +166,5 @@ int main(void)
 
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
+
+/* NOLINTEND(bugprone-narrowing-conversions) */

@@ -49,9 +49,9 @@ static void print_function(row_list rows, row_list columns, int width)
     printf("\n");
 }
 
-static void print_heading(const struct bench_results *results, row_list columns, int width)
+static void print_heading(const struct bench_results *results, const struct row *first,
+                          row_list columns, int width)
 {
-    const struct row *first = columns.items;
     printf("%s%s%s%s. %s\n%*s", colour(BOLD), first->verdict.build->recipe.target->name,
            first->verdict.vector_bits ? format(" at %u bits", first->verdict.vector_bits) : "",
            colour(PLAIN), model_text(results, first), width + 2, "");
@@ -77,7 +77,7 @@ static void print_target(const struct bench_results *results, row_list rows)
         if (row->why_no_cycles)
             add_unique(&reasons, row->why_no_cycles);
     }
-    print_heading(results, columns, width);
+    print_heading(results, rows.items, columns, width);
     for (row_list one_case; (one_case = take_group(&rows, is_same_case)).count;) {
         printf("%s%s%s %s\n", colour(BOLD), one_case.items->verdict.kernel->name, colour(PLAIN),
                one_case.items->params_text);

@@ -84,13 +84,15 @@ static strings files_in(const char *subdirectory, const char *suffix)
     return paths;
 }
 
-/* The harness is always built by GCC with the same flags, so one copy serves the whole matrix. */
+/* The harness is always built by GCC with the same flags, so one copy serves the whole matrix.
+ * Scheduling would take a third of the time, and gains nothing under QEMU. */
 static strings harness_command(const struct planner *planner)
 {
     strings command = {0};
     add_all(&command, planner->gcc);
     ADD(&command, "-std=gnu11", "-O2", "-g1", "-fno-builtin", "-fno-tree-vectorize",
-        "-ffp-contract=off", format("-I%s/harness/include", data_directory()));
+        "-fno-schedule-insns", "-fno-schedule-insns2", "-ffp-contract=off",
+        format("-I%s/harness/include", data_directory()));
     return command;
 }
 

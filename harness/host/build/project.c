@@ -264,9 +264,9 @@ struct source_set sources_for(const struct project *project, const struct target
 {
     struct listing listing = {0};
     add_all(&listing.files, project->files);
-    LIST(strings) added = {0};
+    strings *added = allocate((project->inis.count + 1) * sizeof *added);
     EACH (ini, project->inis)
-        PUSH(added, apply_ini(ini, target, &listing));
+        added[ini - project->inis.items] = apply_ini(ini, target, &listing);
 
     struct source_set set = {0};
     EACH (file, listing.files) {
@@ -279,7 +279,7 @@ struct source_set sources_for(const struct project *project, const struct target
             continue;
         EACH (ini, project->inis)
             if (is_within(*file, ini->directory) ||
-                contains(added.items[ini - project->inis.items], *file))
+                contains(added[ini - project->inis.items], *file))
                 EACH (entry, ini->entries)
                     if (applies(entry, target))
                         add_all(&source.flags, flags_of(ini, entry));

@@ -86,7 +86,7 @@ static void apply_entry(struct target *target, const struct ini_entry *entry)
     for (size_t i = 0; i < COUNT_OF(fields); i++) {
         if (equal(entry->key, fields[i].key) && fields[i].word)
             *fields[i].word = single_word(entry);
-        else if (equal(entry->key, fields[i].key))
+        if (equal(entry->key, fields[i].key) && fields[i].flags)
             *fields[i].flags = extended(*fields[i].flags, entry->words);
     }
     if (equal(entry->key, "arch"))
