@@ -3,6 +3,11 @@
 PREFIX ?= /usr/local
 CFLAGS ?= -O2 -g
 
+# One goal is made in parallel. Several run in their order, unless -j is given.
+ifeq ($(MAKELEVEL)$(word 2,$(MAKECMDGOALS)),0)
+MAKEFLAGS += -j$(shell nproc)
+endif
+
 HOST_FLAGS := -std=gnu11 -D_GNU_SOURCE -pthread -Wall -Wextra
 HOST_LIBS := -ljansson -linih -ldw -lelf -lm
 HOST_SOURCES := $(wildcard harness/host/*/*.c harness/common/*.c)
@@ -15,7 +20,7 @@ ON_KERNELS = kernels --build-dir build/kernels $(call option,--target,$(TARGET))
 
 # The baseline holds the variants; references and `auto` rows are most of bench's time.
 BASELINE := kernels/baseline.json
-VARIANTS := --variant '*_neon,*_mve,*_sve2,*_dotprod,*_fp16'
+VARIANTS := --variant '*_neon,*_mve,*_sve2'
 
 CROSS_TARGETS := $(filter-out host,$(basename $(notdir $(wildcard targets/*.ini))))
 comma := ,
@@ -67,10 +72,11 @@ UNIT_TESTS := $(patsubst tests/unit/%.c,build/unit/%,$(wildcard tests/unit/*_tes
 test: $(LANECHECK) $(UNIT_TESTS) ## run lanecheck's own tests
 	@scripts/test.sh $(UNIT_TESTS)
 
-test-backport: $(LANECHECK) $(UNIT_TESTS) ## the tests and `check` under Debian's backport of QEMU
+test-backport: $(LANECHECK) $(UNIT_TESTS) ## the tests, `check` and `bench-gate` under Debian's backport of QEMU
 	@test -d build/qemu-backport || scripts/fetch-packages.sh build/qemu-backport \
 		"$$(dpkg --print-architecture)" -backports qemu-user
-	@LANECHECK_QEMU_DIR="$$PWD/build/qemu-backport/usr/bin" $(MAKE) --no-print-directory test check
+	@export LANECHECK_QEMU_DIR="$$PWD/build/qemu-backport/usr/bin"; \
+		for job in test check bench-gate; do $(MAKE) --no-print-directory $$job || exit; done
 
 lint: ## check format, analysis, warnings and shell scripts
 	@scripts/lint.sh

@@ -9,6 +9,7 @@ for tool in bats jq; do
     }
 done
 
+unset MAKEFLAGS MAKELEVEL # tests run make as a user would
 logs=build/test-logs
 rm -rf "$logs"
 mkdir -p "$logs"
