@@ -86,6 +86,12 @@ enum lc_pattern {
     LC_DATA_RAMP,
     LC_DATA_LAST_MIN,
     LC_DATA_LAST_MAX,
+    LC_DATA_MINUS_ONE, /* from here on, one special value throughout */
+    LC_DATA_MINUS_ZERO,
+    LC_DATA_NAN,
+    LC_DATA_INFINITY,
+    LC_DATA_MINUS_INFINITY,
+    LC_DATA_SUBNORMAL,
     LC_DATA_PATTERNS,
 };
 

@@ -106,7 +106,7 @@ static void make_input(struct lc_buffer *buffer)
     if (!lc_make_range(&range, buffer->type, &buffer->options))
         lc_reject_spec(LC_EMPTY_ELEMENT_RANGE, buffer->label.text, 0, 0);
     const size_t count = buffer->width * buffer->rows;
-    lc_survey_note_input(buffer->label.key.name, lc_bytes_of(buffer->type), count);
+    lc_survey_note_input(buffer->label.key.name, buffer->type, count);
     buffer->filled = lc_case_memory(lc_packed_bytes(buffer));
     buffer->pattern = (enum lc_pattern)lc_draw_knob(buffer->label, LC_KNOB_DATA);
     if (fill_as_told(buffer, &range))

@@ -119,6 +119,12 @@ int64_t lc_choose_int(const struct lc_plan *plan, struct lc_key key, int64_t min
             .type = s64, .low = lc_rank(s64, (uint64_t)min), .high = lc_rank(s64, (uint64_t)max)};
         return (int64_t)lc_edge_value(&range, lc_mix(stream, 1));
     }
+    /* Fast paths are for an offset of 0, or a gain of 1 in some fixed-point format. */
+    if (!plain && is_walked && dice < edges + 10) {
+        const int64_t value = stream & 1 ? 0 : INT64_C(1) << lc_below(stream, 8);
+        if (value >= min && value <= max)
+            return value;
+    }
     if (span > 0xffff && dice >= 80) {
         const int64_t magnitude = (int64_t)any_magnitude(stream, lc_min(span, INT64_MAX));
         const int64_t value = stream & 1 ? -magnitude : magnitude;
@@ -158,9 +164,9 @@ size_t lc_choose_pick(const struct lc_plan *plan, struct lc_key key, size_t coun
     return lc_below(lc_mix(stream_of(plan, key), 0), (uint32_t)count);
 }
 
-static enum lc_pattern choose_pattern(enum lc_style style, uint32_t name, uint32_t random)
+static enum lc_pattern choose_pattern(const struct lc_plan *plan, uint32_t name, uint32_t random)
 {
-    switch (style) {
+    switch (plan->style) {
     case LC_STYLE_RANDOM:
         return LC_DATA_RANDOM;
     case LC_STYLE_MIN:
@@ -177,10 +183,12 @@ static enum lc_pattern choose_pattern(enum lc_style style, uint32_t name, uint32
         return LC_DATA_LAST_MIN;
     case LC_STYLE_LAST_MAX:
         return LC_DATA_LAST_MAX;
+    case LC_STYLE_GIVEN:
+        return plan->patterns[lc_survey_input_rank(name) & 1];
     case LC_STYLE_EXTREME:
         return LC_DATA_MIN + lc_below(random, LC_DATA_EXTREMES - LC_DATA_MIN + 1);
     default:
-        return lc_below(random, LC_DATA_PATTERNS);
+        return lc_below(random, LC_DATA_MINUS_ONE);
     }
 }
 
@@ -207,7 +215,7 @@ uint32_t lc_choose_knob(const struct lc_plan *plan, struct lc_key key, enum lc_k
 
     switch (knob) {
     case LC_KNOB_DATA:
-        return choose_pattern(plan->style, key.name,
+        return choose_pattern(plan, key.name,
                               plan->style == LC_STYLE_MIXED && shared % 3 == 0 ? shared : random);
     case LC_KNOB_AT_END:
         return anywhere ? random & 1 : plan->placement == LC_PLACE_AT_END;

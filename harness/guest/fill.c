@@ -212,6 +212,17 @@ static uint64_t wide_value(const struct lc_range *range, uint32_t seed, uint32_t
     return nearest(range, smaller & lc_all_bits(type));
 }
 
+static uint64_t special_float(const struct lc_range *range, enum lc_pattern pattern)
+{
+    const uint64_t sign = lc_sign_bit(range->type), inf = lc_infinity(range->type);
+    const uint64_t half_unit = lc_smallest_normal(range->type) / 2;
+    return nearest(range, pattern == LC_DATA_MINUS_ZERO       ? sign
+                          : pattern == LC_DATA_NAN            ? inf | half_unit
+                          : pattern == LC_DATA_INFINITY       ? inf
+                          : pattern == LC_DATA_MINUS_INFINITY ? inf | sign
+                                                              : half_unit + 1);
+}
+
 static uint64_t element_at(const struct lc_range *range, enum lc_pattern pattern, uint32_t seed,
                            uint32_t index)
 {
@@ -241,8 +252,11 @@ static uint64_t element_at(const struct lc_range *range, enum lc_pattern pattern
         return whole_number(range, 0);
     case LC_DATA_RAMP:
         return whole_number(range, (int32_t)(seed & 1 ? index + 1 : ~index));
+    case LC_DATA_MINUS_ONE:
+        return whole_number(range, -1);
     default:
-        return lc_random_value(range, seed, index);
+        return pattern > LC_DATA_MINUS_ONE ? special_float(range, pattern)
+                                           : lc_random_value(range, seed, index);
     }
 }
 
@@ -260,8 +274,10 @@ static uint64_t odd_element(const struct lc_range *range, enum lc_pattern patter
 /* The pattern of all elements but the odd one. */
 static enum lc_pattern background_of(lc_type type, enum lc_pattern pattern, uint32_t seed)
 {
+    const bool is_for_floats = pattern > LC_DATA_MINUS_ONE;
     const bool is_random = pattern == LC_DATA_SPIKE   ? seed & 1
                            : has_odd_element(pattern) ? type & LC_FLOAT
+                           : is_for_floats            ? !(type & LC_FLOAT)
                                                       : pattern == LC_DATA_SHARED;
     return is_random ? LC_DATA_RANDOM : pattern;
 }

@@ -20,6 +20,7 @@ enum lc_style {
     LC_STYLE_MIXED,    /* each input takes any pattern */
     LC_STYLE_LAST_MIN, /* only the last element is extreme, which a minimum must not miss */
     LC_STYLE_LAST_MAX,
+    LC_STYLE_GIVEN, /* inputs take turns at the plan's two patterns */
 };
 
 enum lc_placement { LC_PLACE_ANYWHERE, LC_PLACE_AT_END, LC_PLACE_AT_START };
@@ -31,6 +32,7 @@ struct lc_plan {
     uint32_t seed;
     uint32_t serial; /* counts cases, so that short ranges can be walked in full */
     enum lc_style style;
+    enum lc_pattern patterns[2];
     enum lc_placement placement;
     uint16_t always, never; /* a bit for each on-off knob that is not left to chance */
 

@@ -39,10 +39,11 @@ void lc_survey_note_output(size_t count)
     notes.longest_output = (size_t)lc_max(notes.longest_output, count);
 }
 
-void lc_survey_note_input(uint32_t name, size_t element_bytes, size_t count)
+void lc_survey_note_input(uint32_t name, lc_type type, size_t count)
 {
     notes.longest_input = (size_t)lc_max(notes.longest_input, count);
-    notes.narrowest_element = (size_t)lc_min(notes.narrowest_element, element_bytes);
+    notes.narrowest_element = (size_t)lc_min(notes.narrowest_element, lc_bytes_of(type));
+    notes.has_floats |= (type & LC_FLOAT) != 0;
     for (size_t i = 0; i < notes.input_count; i++)
         if (notes.inputs[i] == name)
             return;

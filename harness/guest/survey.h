@@ -6,6 +6,7 @@
 #include <stddef.h>
 #include <stdint.h>
 
+#include "../common/element.h"
 #include "plan.h"
 
 enum { LC_SURVEY_CAPACITY = 16 };
@@ -21,6 +22,7 @@ struct lc_survey {
     uint32_t inputs[LC_SURVEY_CAPACITY];
     size_t size_count, input_count;
     size_t narrowest_element;
+    bool has_floats;
     size_t longest_input, longest_output; /* in elements */
 };
 
@@ -30,7 +32,7 @@ void lc_survey_reset(void);
 
 /* Notes gather during a case and take effect at lc_survey_publish. */
 void lc_survey_note_size(struct lc_key key, uint64_t min, uint64_t max);
-void lc_survey_note_input(uint32_t name, size_t element_bytes, size_t count);
+void lc_survey_note_input(uint32_t name, lc_type type, size_t count);
 void lc_survey_note_output(size_t count);
 void lc_survey_publish(void);
 

@@ -28,7 +28,9 @@ enum {
     MEDIUM_REACH = 136,
     LONG_REACH = 264,
     LONGEST_REACH = 1040,
+    SPECIAL_REACH = 48,
     GRID_SIDE = 34,
+    PAGED_GRID_SIDE = 8,
 
     ROUND_WORK = 300000,
     DENSE_WORK = 8000000,
@@ -192,6 +194,11 @@ static void try_round(const struct round *round, const struct lc_dimension *size
     plan.always = round->always;
     plan.never = round->never;
     plan.bound = value > SHORT_REACH ? 1 + 1024 / value : lc_survey.size_count > 1 ? 17 : 40;
+    if ((round->always & PAGED) && lc_survey.size_count > 1) {
+        /* Enough rows for an inner one, and for a loop that takes four at a time. */
+        plan.others = LC_OTHERS_AT_BOUND;
+        plan.bound = 4 + lc_mix(sweep.request.seed, sweep.serial) % 4;
+    }
     try_plan(plan);
 }
 
@@ -218,15 +225,59 @@ static void sweep_steps(const struct lc_dimension *size, uint64_t first, uint64_
     }
 }
 
+/* Each small size meets each special value in each input. */
+static void sweep_specials(const struct lc_dimension *size)
+{
+    static const enum lc_pattern pairs[][2] = {
+        {LC_DATA_MINUS_ONE, LC_DATA_RANDOM}, {LC_DATA_NAN, LC_DATA_RANDOM},
+        {LC_DATA_INFINITY, LC_DATA_RANDOM},  {LC_DATA_MINUS_INFINITY, LC_DATA_INFINITY},
+        {LC_DATA_MINUS_ZERO, LC_DATA_ZERO},  {LC_DATA_SUBNORMAL, LC_DATA_SMALL}};
+    const size_t count = lc_survey.has_floats ? sizeof pairs / sizeof pairs[0] : 1;
+    const size_t orders = (size_t)lc_min(lc_survey.input_count, 2);
+    sweep.work = 0;
+    for (uint64_t n = size->min; n <= size->max && n <= size->min + SPECIAL_REACH; n++) {
+        for (size_t i = 0; i < count * orders && has_budget(ROUND_WORK); i++) {
+            struct lc_plan plan = focused(size, n, LC_STYLE_GIVEN);
+            plan.patterns[i % orders] = pairs[i / orders][0];
+            plan.patterns[1 - i % orders] = pairs[i / orders][1];
+            plan.bound = 8;
+            try_plan(plan);
+        }
+    }
+}
+
+static void try_pair(const struct lc_dimension *a, uint64_t i, const struct lc_dimension *b,
+                     uint64_t j, uint16_t always)
+{
+    struct lc_plan plan = focused(a, i, any_style());
+    plan.focus[1] = (struct lc_focus){b->name, j};
+    plan.always = always;
+    plan.placement = always ? LC_PLACE_AT_END : LC_PLACE_ANYWHERE;
+    plan.bound = 8;
+    try_plan(plan);
+}
+
+/* The usual block sizes often have code of their own, and the commonest get several tries. */
+static void sweep_blocks(const struct lc_dimension *a, const struct lc_dimension *b)
+{
+    static const uint8_t sides[] = {4, 8, 16, 2, 12, 24, 32, 48, 64};
+    enum { COMMON_SIDES = 3, COMMON_TRIES = 12 };
+    sweep.work = 0;
+    for (size_t i = 0; i < sizeof sides; i++)
+        for (size_t j = 0; j < sizeof sides && sides[i] <= a->max; j++)
+            for (int left = i < COMMON_SIDES && j < COMMON_SIDES ? COMMON_TRIES : 1;
+                 left > 0 && sides[j] <= b->max && has_budget(ROUND_WORK); left--)
+                try_pair(a, sides[i], b, sides[j], left == 2 ? PAGED : 0);
+}
+
 static void sweep_grid(const struct lc_dimension *a, const struct lc_dimension *b, uint64_t side)
 {
     sweep.work = 0;
     for (uint64_t i = a->min; i <= a->max && i < a->min + side; i++) {
         for (uint64_t j = b->min; j <= b->max && j < b->min + side && has_budget(GRID_WORK); j++) {
-            struct lc_plan plan = focused(a, i, any_style());
-            plan.focus[1] = (struct lc_focus){b->name, j};
-            plan.bound = 8;
-            try_plan(plan);
+            try_pair(a, i, b, j, 0);
+            if (i <= PAGED_GRID_SIDE && j <= PAGED_GRID_SIDE && lc_survey.size_count == 2)
+                try_pair(a, i, b, j, PAGED);
         }
     }
 }
@@ -279,6 +330,14 @@ static void sweep_powers(const struct lc_dimension *size)
             }
         }
     }
+}
+
+/* Every tail after a long body, for code that changes its method with the size. */
+static void sweep_long_tails(const struct lc_dimension *size)
+{
+    sweep.work = 0;
+    for (uint64_t tail = 2; tail < 32 && has_budget(ROUND_WORK); tail++)
+        try_edge(size, (tail % 4 == 3 ? 4096 : 2048) + tail, LC_STYLE_RANDOM);
 }
 
 static void sweep_largest(const struct lc_dimension *size)
@@ -356,6 +415,12 @@ static void sweep_sizes(void)
             sweep_grid(&sizes[i], &sizes[j],
                        count == 2 ? GRID_SIDE : 2 + GRID_SIDE * 3 / 2 / count);
         sweep_steps(&sizes[i], SHORT_REACH + 1, reach_of(rounds));
+    }
+    if (count == 2)
+        sweep_blocks(&sizes[0], &sizes[1]);
+    if (count == 1) {
+        sweep_specials(sizes);
+        sweep_long_tails(sizes);
     }
     for (size_t i = 0; i < count; i++) {
         sweep_powers(&sizes[i]);

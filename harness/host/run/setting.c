@@ -5,8 +5,10 @@
 #include <string.h>
 
 static const char *const pattern_names[LC_DATA_PATTERNS] = {
-    "random", "min",      "max",   "min-max", "max-min", "extremes", "edges",    "small",
-    "wide",   "constant", "spike", "shared",  "zero",    "ramp",     "last-min", "last-max"};
+    "random",   "min",      "max",       "min-max",    "max-min", "extremes", "edges",
+    "small",    "wide",     "constant",  "spike",      "shared",  "zero",     "ramp",
+    "last-min", "last-max", "minus-one", "minus-zero", "nan",     "infinity", "minus-infinity",
+    "subnormal"};
 
 const char *pattern_name(enum lc_pattern pattern)
 {
