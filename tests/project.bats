@@ -20,7 +20,7 @@ define = BLOCK=8
 
 [neon]
 sources = "../arm code/advsimd.c"
-cflags = -DWIDE -O1
+cflags = "-O1 -DWIDE"
 
 [cortex-m55]
 sources = "../arm code/hel*.c"

@@ -63,6 +63,9 @@ static int add_entry(void *user, const char *section, const char *key, const cha
                               .where = format("%s:%d", reader->path, reader->line)};
     if (!split_words(reader->value, &entry.words))
         die("%s: a quote is not closed", entry.where);
+    /* People quote a whole list of flags, as they would CFLAGS in a shell. */
+    if (ends_with(key, "flags") && entry.words.count == 1 && strstr(entry.words.items[0], " -"))
+        entry.words = split(entry.words.items[0], " ");
     if (equal(key, "version") && !equal(join(entry.words, " "), "1"))
         die("%s: this lanecheck reads format version 1, not '%s'; upgrade lanecheck", entry.where,
             join(entry.words, " "));
