@@ -111,7 +111,7 @@ LK_INLINE uint64x2_t add_band(uint64x2_t total, struct rows at, int rows, size_t
         total = vpadalq_u32(total, strip(rows_right(at, (ptrdiff_t)bytes & 8), rows, 1, 4, size));
     if (bytes & 2)
         total = vpadalq_u32(total, strip(rows_right(at, (ptrdiff_t)bytes & 12), rows, 1, 2, size));
-    if (bytes & 1)
+    if (size == 1 && (bytes & 1))
         total = vpadalq_u32(total, strip(rows_right(at, (ptrdiff_t)bytes & 14), rows, 1, 1, size));
     return total;
 }
