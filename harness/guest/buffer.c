@@ -45,13 +45,13 @@ void lc_buffers_end_pass(void)
             lc_reject_spec(LC_UNKNOWN_ALIAS, buffer->options.alias, 0, 0);
 }
 
-void lc_pack(uint8_t *packed, const struct lc_buffer *buffer)
+LC_HOT_LOOP void lc_pack(uint8_t *packed, const struct lc_buffer *buffer)
 {
     for (size_t row = 0; row < buffer->rows; row++)
         lc_copy(packed + row * buffer->row_bytes, lc_row(buffer, row), buffer->row_bytes);
 }
 
-size_t lc_packed_difference(const uint8_t *packed, const struct lc_buffer *buffer)
+LC_HOT_LOOP size_t lc_packed_difference(const uint8_t *packed, const struct lc_buffer *buffer)
 {
     const size_t bytes = buffer->row_bytes;
     for (size_t row = 0; row < buffer->rows; row++) {
@@ -146,14 +146,8 @@ static void declare(struct lc_buffer *buffer, uint64_t count)
     declared_count++;
 }
 
-static void load(struct lc_buffer *buffer)
+LC_HOT_LOOP static void load_rows(const struct lc_buffer *buffer)
 {
-    const uint32_t salt = buffer->label.key.name + buffer->label.key.index;
-    buffer->poison = lc_poison(buffer->role ? LC_KNOB_OUTPUTS : LC_KNOB_SCRATCH, salt);
-    buffer->has_been_passed = false;
-    if (buffer->owner == buffer)
-        lc_guard_paint_margins(buffer, lc_poison(LC_KNOB_MARGINS, salt));
-
     const size_t bytes = buffer->row_bytes;
     for (size_t row = 0; row < buffer->rows; row++) {
         if (buffer->filled)
@@ -161,6 +155,16 @@ static void load(struct lc_buffer *buffer)
         else if (buffer->owner == buffer)
             lc_paint(lc_row(buffer, row), bytes, buffer->poison);
     }
+}
+
+static void load(struct lc_buffer *buffer)
+{
+    const uint32_t salt = buffer->label.key.name + buffer->label.key.index;
+    buffer->poison = lc_poison(buffer->role ? LC_KNOB_OUTPUTS : LC_KNOB_SCRATCH, salt);
+    buffer->has_been_passed = false;
+    if (buffer->owner == buffer)
+        lc_guard_paint_margins(buffer, lc_poison(LC_KNOB_MARGINS, salt));
+    load_rows(buffer);
 }
 
 void *lc_buffer(enum lc_role role, const char *name, lc_type type, size_t size, size_t align,

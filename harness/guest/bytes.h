@@ -7,6 +7,10 @@
 #include <stddef.h>
 #include <stdint.h>
 
+/* For a loop over rows or elements. QEMU chains blocks only within a page, and looks up every other
+ * jump and every return, so such a loop gets a page of its own and makes no calls. */
+#define LC_HOT_LOOP __attribute__((noinline, flatten, aligned(4096)))
+
 typedef uint64_t lc_word __attribute__((may_alias, aligned(1)));
 
 #define LC_WORD_AT(bytes) (*(lc_word *)(bytes))

@@ -303,7 +303,7 @@ static size_t period_of(const struct lc_range *range, enum lc_pattern pattern, u
     }
 }
 
-static void tile(uint8_t *bytes, size_t period, size_t total)
+LC_HOT_LOOP static void tile(uint8_t *bytes, size_t period, size_t total)
 {
     for (; period < total; period *= 2)
         lc_copy(bytes + period, bytes, (size_t)lc_min(period, total - period));
@@ -331,14 +331,21 @@ static uint64_t random_word(uint32_t seed, uint32_t index)
     return (uint64_t)lc_mix(seed, 2 * index + 1) << 32 | lc_mix(seed, 2 * index);
 }
 
-static void fill_random_bits(uint8_t *to, size_t bytes, const struct lc_range *range, uint32_t seed,
-                             uint32_t word)
+LC_HOT_LOOP static void fill_random_bits(uint8_t *to, size_t bytes, const struct lc_range *range,
+                                         uint32_t seed, uint32_t word)
 {
     const lc_type type = range->type;
     const uint64_t mask = in_every_lane(type, type & LC_FLOAT ? ordinary_mask(type) : range->high);
     const uint64_t base = type & LC_FLOAT ? in_every_lane(type, ordinary_base(type)) : 0;
     for (const uint8_t *end = to + bytes; to < end; to += 8)
         LC_WORD_AT(to) = (random_word(seed, word++) & mask) + base;
+}
+
+LC_HOT_LOOP static void fill_edges(uint8_t *elements, size_t count, const struct lc_range *range,
+                                   uint32_t seed)
+{
+    for (size_t i = 0; i < count; i++)
+        lc_store(range->type, elements, i, lc_edge_value(range, lc_mix(seed, (uint32_t)i)));
 }
 
 void lc_fill(uint8_t *elements, size_t count, const struct lc_range *range, enum lc_pattern pattern,
@@ -350,7 +357,9 @@ void lc_fill(uint8_t *elements, size_t count, const struct lc_range *range, enum
         fill_random_bits(elements, count * size, range, seed, 0);
     } else {
         const size_t period = (size_t)lc_min(count, period_of(range, background, seed));
-        for (size_t i = 0; i < period; i++)
+        if (background == LC_DATA_EDGES)
+            fill_edges(elements, period, range, seed);
+        for (size_t i = 0; i < period && background != LC_DATA_EDGES; i++)
             lc_store(range->type, elements, i, element_at(range, background, seed, (uint32_t)i));
         tile(elements, period * size, count * size);
     }

@@ -58,8 +58,9 @@ static struct span margin_after(const struct lc_buffer *buffer, size_t place)
                                              (size_t)(room.start + room.bytes - end))};
 }
 
-static _Noreturn void fail_outside(const struct lc_buffer *buffer, uintptr_t address, bool is_write,
-                                   uintptr_t pc, uintptr_t lr)
+__attribute__((noinline)) static _Noreturn void fail_outside(const struct lc_buffer *buffer,
+                                                             uintptr_t address, bool is_write,
+                                                             uintptr_t pc, uintptr_t lr)
 {
     const uintptr_t lowest = (uintptr_t)row_span(buffer, 0).start;
     const size_t step = step_of(buffer), bytes = row_span(buffer, 0).bytes;
@@ -126,13 +127,13 @@ static void visit_margins(const struct lc_buffer *buffer, bool paints)
     }
 }
 
-void lc_guard_paint_margins(struct lc_buffer *buffer, uint64_t canary)
+LC_HOT_LOOP void lc_guard_paint_margins(struct lc_buffer *buffer, uint64_t canary)
 {
     buffer->canary = canary;
     visit_margins(buffer, true);
 }
 
-void lc_guard_check_margins(void)
+LC_HOT_LOOP void lc_guard_check_margins(void)
 {
     for (size_t i = 0; i < lc_buffer_count; i++)
         if (lc_buffers[i].owner == &lc_buffers[i])
