@@ -11,20 +11,21 @@ timed() {
     local title=$1
     shift
     taskset -c 0,1 /usr/bin/time -o cost -f '%e s, %M KiB' "$@" >/dev/null
-    printf '%-48s %s\n' "$title" "$(cat cost)"
+    printf '%-58s %s\n' "$title" "$(cat cost)"
 }
 
 timed "make check, from clean" make -s check
-for file in kernels/*/{neon,mve,u8_mve,weight_u8_neon,fir_mve}.c; do
-    [ -e "$file" ] || continue
-    case $file in *mve.c) target=cortex-m55 ;; *) target=aarch64 ;; esac
-    # The first kernel that the file's family has on that target.
-    kernel=$(build/lanecheck list "${file%/*}" --build-dir build/kernels --target "$target" --format json |
-        jq -r '.kernels[0].kernel')
-    make -s check TARGET="$target" KERNEL="$kernel" >/dev/null
-    echo "/* edited */" >>"$file"
-    timed "edit ${file#kernels/}, check $kernel" make -s check TARGET="$target" KERNEL="$kernel"
-done
+while read -r file target kernel; do
+    echo "/* edited */" >>"kernels/$file"
+    timed "edit $file, check $kernel" make -s check TARGET="$target" KERNEL="$kernel"
+done <<'END'
+absdiff/neon.c aarch64 lk_abal_u8
+elementwise/neon.c armv7 lk_add_u8
+weight/weight_u8_neon.c aarch64 lk_weight_16x16_u8
+weight/biweight_u8_neon.c aarch64 lk_biweight_u8
+weight/u8_mve.c cortex-m55 lk_weight_u8
+absdiff/mve.c cortex-m55 lk_abal_u8
+END
 
 rm -r build
 timed "make bench, from clean" make -s bench
