@@ -18,13 +18,16 @@ lc_linux_call:
     pop     {r4, r5, r7, pc}
     .size   lc_linux_call, . - lc_linux_call
 
-@ Under qemu-arm a signal handler inherits the predication of the instruction that faulted.
+@ Under qemu-arm a signal handler inherits the predication of the instruction that faulted. User
+@ mode may not write VPR, but four vector instructions outlast any VPT block.
     .global lc_signal_entry
     .type   lc_signal_entry, %function
 lc_signal_entry:
 #ifdef __ARM_FEATURE_MVE
     lctp
-    vscclrm {vpr}
+    .rept 4
+    vorr    q0, q0, q0
+    .endr
 #endif
     b       lc_on_signal
     .size   lc_signal_entry, . - lc_signal_entry

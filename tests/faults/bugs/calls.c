@@ -7,7 +7,7 @@ typedef void fill_function(uint8_t *dst, int n, int, int, int, int, int, int, un
 fill_function wide_count, wide_stack_argument, free_core_register, free_vector_register,
     stale_stack, loses_core_register, loses_vector_register, loses_stack_pointer, leaves_rounding,
     leaves_flushing, leaves_tail_predication, stale_predicate, writes_callers_frame,
-    needs_alignment, needs_newer_cpu;
+    needs_alignment, needs_newer_cpu, reads_under_predicate;
 
 static void fill_ref(uint8_t *dst, int n, int a, int b, int c, int d, int e, int f, unsigned step)
 {
@@ -33,6 +33,7 @@ LC_VARIANT(fill, any, leaves_rounding);
 LC_VARIANT(fill, any, leaves_flushing);
 LC_VARIANT(fill, mve, leaves_tail_predication);
 LC_VARIANT(fill, mve, stale_predicate);
+LC_VARIANT(fill, mve, reads_under_predicate);
 LC_VARIANT(fill, any, writes_callers_frame);
 LC_VARIANT(fill, any, needs_alignment);
 LC_VARIANT(fill, any, needs_newer_cpu);

@@ -153,6 +153,22 @@ function leaves_tail_predication
     mov     lr, r12
 end leaves_tail_predication
 
+@ Faults in the middle of a VPT block, under tail predication.
+function reads_under_predicate
+    fill
+    return_unless eq, 11
+    mov     r12, lr
+    add     r1, r1, #PLANTED
+    vctp.8  r1
+    dlstp.8 lr, r1
+    vpsttt
+    vldrbt.u8 q0, [r0]
+    vorrt   q1, q0, q0
+    vorrt   q2, q0, q0
+    lctp
+    mov     lr, r12
+end reads_under_predicate
+
 function stale_predicate
 #if !PLANTED
     vctp.8  r2
