@@ -100,7 +100,7 @@ LK_INLINE uint64x2_t add_band(uint64x2_t total, struct rows at, int rows, size_t
         total = vpadalq_u32(total, strip(rows_right(at, (ptrdiff_t)bytes & 32), rows, 1, 16, size));
     if (bytes % 16 == 0)
         return total;
-    if (bytes > 16) {
+    if (bytes >= 16) {
         at = rows_right(at, (ptrdiff_t)(bytes % STEP_BYTES) - 16);
         return vpadalq_u32(total, masked_strip(at, rows, bytes % 16, size));
     }
