@@ -53,7 +53,7 @@ static inline size_t lc_first_difference(const uint8_t *a, const uint8_t *b, siz
     return i;
 }
 
-/* What `word`, repeated over `bytes`, leaves in the last eight. */
+/* The eight bytes that end, and so also those that follow, `word` repeated over `bytes`. */
 static inline uint64_t lc_word_after(uint64_t word, size_t bytes)
 {
     return word >> bytes % 8 * 8 | word << -bytes % 8 * 8;

@@ -359,8 +359,9 @@ void lc_fill(uint8_t *elements, size_t count, const struct lc_range *range, enum
         const size_t period = (size_t)lc_min(count, period_of(range, background, seed));
         if (background == LC_DATA_EDGES)
             fill_edges(elements, period, range, seed);
-        for (size_t i = 0; i < period && background != LC_DATA_EDGES; i++)
-            lc_store(range->type, elements, i, element_at(range, background, seed, (uint32_t)i));
+        else
+            for (uint32_t i = 0; i < period; i++)
+                lc_store(range->type, elements, i, element_at(range, background, seed, i));
         tile(elements, period * size, count * size);
     }
     if (has_odd_element(pattern) && count > 0) {

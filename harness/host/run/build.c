@@ -21,19 +21,19 @@ strings emulator_command(const struct build *build, unsigned vector_bits, string
         PUSH(command, build->qemu);
         add_all(&command, qemu_flags);
     }
-    if (build->is_on_board)
-        add_all(&command, target->board_flags);
     if (!vector_bits && target->vector_bits.count)
         vector_bits = target->vector_bits.items[0];
 
-    if (build->is_on_board)
+    if (build->is_on_board) {
+        add_all(&command, target->board_flags);
         ADD(&command, "-M", target->board, "-display", "none", "-monitor", "none", "-serial",
             "none", "-nic", "none", "-semihosting-config", "enable=on,target=native", "-kernel");
-    else if (build->qemu && vector_bits)
+    } else if (build->qemu && vector_bits) {
         ADD(&command, "-cpu",
             format("%s,sve-default-vector-length=%u", target->cpu, vector_bits / 8));
-    else if (build->qemu)
+    } else if (build->qemu) {
         ADD(&command, "-cpu", target->cpu);
+    }
     PUSH(command, image_path(build->image));
     return command;
 }
