@@ -30,6 +30,7 @@
 #include "memory/arena.c"
 #include "memory/layout.c"
 #include "memory/rows.c"
+#include "memory/strip.c"
 
 #include "checks/arguments.c"
 #include "checks/guard.c"

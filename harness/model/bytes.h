@@ -8,8 +8,8 @@
 #include <stdint.h>
 
 /* For what runs for every case, row or element. QEMU chains blocks only within a page, and looks up
- * every other jump and every return, so such a function gets a page of its own and makes no calls.
- */
+ * every other jump and every return, so such a function gets a page of its own and makes few calls.
+ * On a Cortex-M board its pages are 1 KiB, so a loop belongs in a function shorter than that. */
 #define LC_HOT_LOOP __attribute__((noinline, flatten, aligned(4096)))
 
 /* For what few cases need, to keep it out of those pages. */

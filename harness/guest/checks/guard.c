@@ -3,6 +3,7 @@
 #include "../../model/bytes.h"
 #include "../memory/arena.h"
 #include "../memory/rows.h"
+#include "../memory/strip.h"
 #include "../state/name.h"
 
 enum { MARGIN_BYTES = 64, WIDEST_WHOLE_GAP = 1024 };
@@ -87,43 +88,57 @@ LC_ENDS_PASS static void fail_outside(struct lc_case *c, const struct lc_buffer 
             .lr = lr);
 }
 
-/* The first `allowed` bytes are painted too, but the kernel may change them. Returns the first
- * other byte's address if it has changed one, or 0. */
-static inline uintptr_t visit_span(const struct lc_buffer *buffer, struct span span, size_t allowed,
-                                   bool paints)
+LC_RARE static uintptr_t find_unpainted(const struct lc_strip *strip, uint64_t canary)
 {
-    if (paints)
-        lc_paint(span.start, span.bytes, buffer->canary);
-    if (paints || allowed >= span.bytes)
+    for (size_t i = 0; i < strip->count; i++) {
+        const uint8_t *stretch = strip->start + (ptrdiff_t)i * strip->pitch;
+        const size_t at = lc_first_unpainted(stretch, strip->bytes, canary);
+        if (at < strip->bytes)
+            return (uintptr_t)stretch + at;
+    }
+    return 0;
+}
+
+/* A margin, and those like it at the next `count - 1` rows. The first `allowed` bytes of each are
+ * painted too, but the kernel may change them. Returns the address of the first other byte that it
+ * has changed, or 0. */
+static uintptr_t visit_margin(const struct lc_buffer *buffer, struct span span, size_t count,
+                              size_t allowed, bool paints)
+{
+    const size_t skipped = paints ? 0 : allowed;
+    if (skipped >= span.bytes)
         return 0;
-    const uint64_t canary = lc_word_after(buffer->canary, allowed);
-    const size_t at =
-        allowed + lc_first_unpainted(span.start + allowed, span.bytes - allowed, canary);
-    return at < span.bytes ? (uintptr_t)span.start + at : 0;
+    const struct lc_strip strip = {span.start + skipped, (ptrdiff_t)step_of(buffer), count,
+                                   span.bytes - skipped};
+    const uint64_t canary = lc_word_after(buffer->canary, skipped);
+    if (paints)
+        lc_paint_strip(&strip, canary);
+    return paints || lc_strip_is_painted(&strip, canary) ? 0 : find_unpainted(&strip, canary);
+}
+
+static uintptr_t visit_gaps(const struct lc_buffer *buffer, bool paints)
+{
+    const size_t gaps = last_row_of(buffer), overwrite = buffer->options.overwrite;
+    const size_t gap = step_of(buffer) - buffer->row_bytes;
+    const size_t slack = buffer->options.overread + buffer->options.underread;
+    if (gap <= WIDEST_WHOLE_GAP + slack && !buffer->is_paged) {
+        const struct span whole = {row_span(buffer, 0).start + buffer->row_bytes,
+                                   gap - (size_t)lc_min(gap, buffer->underwrite)};
+        return visit_margin(buffer, whole, gaps, overwrite, paints);
+    }
+    const uintptr_t after = visit_margin(buffer, margin_after(buffer, 0), gaps, overwrite, paints);
+    const uintptr_t before = visit_margin(buffer, margin_before(buffer, 1), gaps, 0, paints);
+    return after && (!before || after < before) ? after : before;
 }
 
 /* The outer margins come first: there it is plain which way a stray write went. */
 static uintptr_t visit_margins(const struct lc_buffer *buffer, bool paints)
 {
     const size_t last = last_row_of(buffer), overwrite = buffer->options.overwrite;
-    uintptr_t changed = visit_span(buffer, margin_before(buffer, 0), 0, paints);
+    uintptr_t changed = visit_margin(buffer, margin_before(buffer, 0), 1, 0, paints);
     if (!changed)
-        changed = visit_span(buffer, margin_after(buffer, last), overwrite, paints);
-
-    const size_t gap = last > 0 ? step_of(buffer) - buffer->row_bytes : 0;
-    const size_t slack = buffer->options.overread + buffer->options.underread;
-    const bool is_whole = gap <= WIDEST_WHOLE_GAP + slack && !buffer->is_paged;
-    for (size_t place = 0; gap > 0 && place < last && !changed; place++) {
-        const struct span row = row_span(buffer, place);
-        const struct span after = is_whole
-                                      ? (struct span){row.start + row.bytes,
-                                                      gap - (size_t)lc_min(gap, buffer->underwrite)}
-                                      : margin_after(buffer, place);
-        changed = visit_span(buffer, after, overwrite, paints);
-        if (!changed && !is_whole)
-            changed = visit_span(buffer, margin_before(buffer, place + 1), 0, paints);
-    }
-    return changed;
+        changed = visit_margin(buffer, margin_after(buffer, last), 1, overwrite, paints);
+    return changed || last == 0 ? changed : visit_gaps(buffer, paints);
 }
 
 void lc_paint_margins(const struct lc_buffer *buffer)

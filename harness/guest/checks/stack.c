@@ -1,6 +1,7 @@
 #include "stack.h"
 
 #include "../../model/bytes.h"
+#include "../memory/strip.h"
 #include "../platform.h"
 #include "registers.h"
 
@@ -37,7 +38,7 @@ void lc_prepare_stack(struct lc_case *c, uint64_t junk)
 
     if (c->action >= LC_ACTION_MEASURE) {
         if (c->action == LC_ACTION_MEASURE && c->pass.calls == 1)
-            lc_paint(lc_kernel_stack, (size_t)(sp - lc_kernel_stack), unused_stack);
+            lc_paint_stretch(lc_kernel_stack, (size_t)(sp - lc_kernel_stack), unused_stack);
         return;
     }
     /* In a sweep the reference is usually left with the junk of the case before. */
@@ -45,7 +46,8 @@ void lc_prepare_stack(struct lc_case *c, uint64_t junk)
     if (c->pass.is_first && !goes_deep)
         return;
     const size_t depth = goes_deep ? DEEP_POISON_BYTES : POISON_BYTES;
-    lc_paint(sp - depth, depth, c->knobs[LC_KNOB_REGISTERS] || junk % 4 ? junk : UINT64_MAX);
+    lc_paint_stretch(sp - depth, depth,
+                     c->knobs[LC_KNOB_REGISTERS] || junk % 4 ? junk : UINT64_MAX);
 }
 
 static struct lc_fault write_in_frame(const struct lc_case *c, uintptr_t address, uintptr_t pc)
