@@ -15,8 +15,9 @@ static void fill_alike(uint8_t *elements, size_t count, lc_type type, uint64_t b
 }
 
 /* From `first` on. */
-static void fill_from_palette(uint8_t *elements, size_t first, size_t count, lc_type type,
-                              const uint64_t *palette, uint32_t size, uint32_t seed)
+LC_HOT_LOOP static void fill_from_palette(uint8_t *elements, size_t first, size_t count,
+                                          lc_type type, const uint64_t *palette, uint32_t size,
+                                          uint32_t seed)
 {
     for (size_t i = first; i < count; i++)
         lc_store(type, elements, i, palette[lc_below(lc_mix(seed, (uint32_t)i), size)]);
@@ -30,7 +31,8 @@ LC_HOT_LOOP static void fill_edges(uint8_t *elements, size_t count, struct lc_ra
         palette[i] = lc_edge_value(&range, lc_mix(seed, i));
         lc_store(range.type, elements, i, palette[i]);
     }
-    fill_from_palette(elements, PALETTE_SIZE, count, range.type, palette, PALETTE_SIZE, seed);
+    if (count > PALETTE_SIZE)
+        fill_from_palette(elements, PALETTE_SIZE, count, range.type, palette, PALETTE_SIZE, seed);
 }
 
 LC_HOT_LOOP static void fill_wide(uint8_t *elements, size_t count, struct lc_range range,

@@ -25,24 +25,37 @@ static uint64_t next_word(uint64_t *state)
     return product ^ product >> 32;
 }
 
-static void fill_random_bits(uint8_t *to, size_t count, const struct lc_range *range, uint32_t seed,
-                             bool is_typical)
+/* How random bits become elements. */
+struct moulding {
+    uint64_t mask, base, signs;
+};
+
+static struct moulding moulding_for(const struct lc_range *range)
 {
     const lc_type type = range->type;
     const bool is_float = type & LC_FLOAT;
     const uint64_t span = range->high - range->low;
-    const uint64_t mask = lc_in_every_lane(type, is_float ? lc_ordinary_mask(type) : span);
-    const uint64_t base = lc_in_every_lane(type, is_float ? lc_ordinary_base(type) : range->low);
     const bool is_rank = !is_float && span != lc_all_bits(type);
-    const uint64_t signs = is_rank ? lc_in_every_lane(type, lc_unrank(type, 0)) : 0;
+    return (struct moulding){
+        .mask = lc_in_every_lane(type, is_float ? lc_ordinary_mask(type) : span),
+        .base = lc_in_every_lane(type, is_float ? lc_ordinary_base(type) : range->low),
+        .signs = is_rank ? lc_in_every_lane(type, lc_unrank(type, 0)) : 0};
+}
+
+static uint64_t moulded(struct moulding moulding, uint64_t random)
+{
+    return ((random & moulding.mask) + moulding.base) ^ moulding.signs;
+}
+
+LC_HOT_LOOP static void fill_random_bits(uint8_t *to, size_t count, const struct lc_range *range,
+                                         uint32_t seed)
+{
+    const struct moulding moulding = moulding_for(range);
+    const size_t bytes = count * lc_bytes_of(range->type);
     uint64_t state = lc_mix64(seed, 0);
-    uint32_t index = 0;
-    for (const uint8_t *end = to + count * lc_bytes_of(type); to < end; to += 8, index += 2) {
-        const uint64_t random = is_typical
-                                    ? (uint64_t)lc_mix(seed, index + 1) << 32 | lc_mix(seed, index)
-                                    : next_word(&state);
-        LC_WORD_AT(to) = ((random & mask) + base) ^ signs;
-    }
+#pragma GCC unroll 4
+    for (size_t at = 0; at < bytes; at += 8)
+        LC_WORD_AT(to + at) = moulded(moulding, next_word(&state));
 }
 
 LC_HOT_LOOP static void fill_ranks(uint8_t *elements, size_t count, struct lc_range range,
@@ -119,7 +132,7 @@ LC_RARE static bool fill_floats(uint8_t *elements, size_t count, const struct lc
 void lc_fill_random(uint8_t *elements, size_t count, const struct lc_range *range, uint32_t seed)
 {
     if (is_random_bits(range))
-        fill_random_bits(elements, count, range, seed, false);
+        fill_random_bits(elements, count, range, seed);
     else if (!(range->type & LC_FLOAT) || !fill_floats(elements, count, range, seed))
         fill_ranks(elements, count, *range, seed);
 }
@@ -133,7 +146,10 @@ LC_RARE void lc_fill_typical(uint8_t *elements, size_t count, const struct lc_ra
     const bool is_from_zero =
         range->low == 0 && (!(type & LC_SIGNED) || range->high == lc_all_bits(type));
     if (is_random_bits(range) && ((type & LC_FLOAT) || is_from_zero)) {
-        fill_random_bits(elements, count, range, seed, true);
+        const struct moulding moulding = moulding_for(range);
+        for (uint32_t i = 0; 4 * (size_t)i < count * lc_bytes_of(type); i += 2)
+            LC_WORD_AT(elements + 4 * (size_t)i) =
+                moulded(moulding, (uint64_t)lc_mix(seed, i + 1) << 32 | lc_mix(seed, i));
         return;
     }
     const uint32_t period = type & LC_FLOAT ? float_periods[seed >> 29] : INTEGER_PERIOD;

@@ -10,7 +10,7 @@
 
 /* A write costs as much as a small case, so the guest only says now and then that it is alive. If
  * it dies, the host runs the cases from there on again, aloud. */
-enum { WORK_PER_HEARTBEAT = 50000, WORK_PER_ATTEMPT = 500 };
+enum { WORK_PER_HEARTBEAT = 200000, WORK_PER_ATTEMPT = 500 };
 
 /* What a caller may do differently is tried in the first cases, and then in one of every so many.
  */
