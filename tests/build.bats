@@ -171,6 +171,18 @@ END
     has "$stderr" "do not strip"
 }
 
+@test "a spec that gets the header by a flag has its prototypes too" {
+    answer_spec plain | sed 1d >spec_neon.c
+    echo 'int plain(void) { return 42; }' >plain.c
+    expect 0 check --target aarch64 --cc gcc,clang --cases 3 --cflags '-include lanecheck.h'
+}
+
+@test "related targets share one build of the guest" {
+    answer_spec answer >spec.c
+    expect 0 list --build-dir shared
+    [ "$(find shared -name 'guest-*.o' | wc -l)" -eq 3 ]
+}
+
 @test "a spec's own arithmetic is never fused" {
     answer_spec unfused >spec.c
     echo 'volatile float x = 1 + 0x1p-12f, y = 1 + 0x1p-11f; int unfused(void) { return 42 + (x * x - y != 0); }' >>spec.c

@@ -191,23 +191,45 @@ static strings platforms_of(const struct product *product)
     return platforms;
 }
 
+static void add_compile_step(const struct product *product, struct object *object, bool needs_types,
+                             step_list *steps)
+{
+    struct step *step = compile_step(&product->job, object->unit, needs_types);
+    object->path = step->output;
+    object->step = step;
+    PUSH(*steps, step);
+}
+
 static void add_compile_steps(struct product *product, step_list *steps)
 {
     step_list own = {0};
-    EACH (object, product->objects) {
-        if (object->path || !is_needed(product, object->unit))
-            continue;
-        struct step *step = compile_step(&product->job, object->unit);
-        object->path = step->output;
-        object->step = step;
-        PUSH(own, step);
-    }
+    EACH (object, product->objects)
+        if (!object->path && is_needed(product, object->unit))
+            add_compile_step(product, object, object->unit->is_spec, &own);
+
     /* The guest takes longest, so it starts first. */
     const strings platforms = is_linked(product) ? platforms_of(product) : (strings){0};
     EACH (platform, platforms)
         harness_inputs(product, *platform, steps);
     EACH (step, own)
         PUSH(*steps, *step);
+}
+
+static bool has_read_spec_api(const struct object *object)
+{
+    const strings files = compiled_files(object->step);
+    EACH (file, files)
+        if (equal(name_of(*file), "lanecheck.h"))
+            return true;
+    return false;
+}
+
+/* Only the compiler can tell of a spec that gets the header by a flag, or under an #if. */
+static void add_hidden_spec_steps(struct product *product, step_list *steps)
+{
+    EACH (object, product->objects)
+        if (object->step && !object->unit->is_spec && has_read_spec_api(object))
+            add_compile_step(product, object, true, steps);
 }
 
 static void compare_twins(struct product *product)
@@ -341,6 +363,8 @@ const char *run_builder(struct builder *builder, unsigned jobs, bool is_quiet)
 {
     const struct ninja_options options = {builder->directory, jobs, .is_quiet = is_quiet};
     const char *failure = run_for_all(builder, options, add_compile_steps);
+    if (!failure)
+        failure = run_for_all(builder, options, add_hidden_spec_steps);
     if (!failure)
         failure = run_for_all(builder, options, add_rename_steps);
     if (!failure)

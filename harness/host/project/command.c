@@ -56,13 +56,13 @@ static void advise_cxx_library(const struct job *job, struct step *step, const c
 }
 
 static struct step *object_step(const struct job *job, const struct driver *driver,
-                                const char *source, strings flags)
+                                const char *source, strings flags, const char *directory)
 {
     strings command = copy_of(driver->command);
     add_all(&command, flags);
     ADD(&command, "-c", source);
-    const char *object = format("%s/objects/%s-%016" PRIx64 ".o", target_directory(job),
-                                stem_of(source), hash_text(shell_line(command)));
+    const char *object = format("%s/objects/%s-%016" PRIx64 ".o", directory, stem_of(source),
+                                hash_text(shell_line(command)));
     struct step *step = new_step(job, format("compile %s", shown_path(source)), object);
     step->description = format("%s with %s", step->description, name_of(command.items[0]));
     step->tools = driver->tools;
@@ -80,17 +80,48 @@ static struct step *object_step(const struct job *job, const struct driver *driv
     return step;
 }
 
+/* The flags for the oldest architecture that the target includes, or NULL if that is not known. */
+static const char *oldest_architecture(const struct target *target)
+{
+    if (equal(target->arch, "aarch64"))
+        return "-march=armv8-a";
+    EACH (flag, target->cflags)
+        if (starts_with(*flag, "-march=armv") && strstr(*flag, "-a") && has_feature(target, "neon"))
+            return "-march=armv7-a -mfpu=vfpv3-d16";
+    return NULL;
+}
+
+/* The guest's C needs no extension, so related targets share one build of it. */
+static strings without_extensions(const struct target *target, strings command)
+{
+    const char *oldest = oldest_architecture(target);
+    if (!oldest)
+        return command;
+    strings plain = {0};
+    EACH (word, command)
+        if (!starts_with(*word, "-march=") && !starts_with(*word, "-mcpu=") &&
+            !starts_with(*word, "-mtune=") && !starts_with(*word, "-mfpu=") &&
+            !starts_with(*word, "-Wa,-march="))
+            PUSH(plain, *word);
+    add_all(&plain, split(oldest, " "));
+    return plain;
+}
+
 /* The harness is always built by GCC with the same flags, so one copy serves the whole matrix.
- * Scheduling would take a third of the time, and gains nothing under QEMU. */
+ * The passes that are turned off would take half of the time, and gain nothing under QEMU. */
 struct step *harness_step(const struct job *job, const char *source)
 {
     strings flags = {0};
     ADD(&flags, "-std=gnu11", "-O2", "-g1", "-fno-builtin", "-fno-tree-vectorize",
-        "-fno-schedule-insns", "-fno-schedule-insns2", "-ffp-contract=off",
+        "-fno-schedule-insns", "-fno-schedule-insns2", "-fno-thread-jumps", "-fno-tree-pre",
+        "-fno-tree-vrp", "-freorder-blocks-algorithm=simple", "-ffp-contract=off",
         format("-I%s/harness/include", data_directory()));
     struct driver driver = job->toolchain->gcc;
     driver.command = usable_flags(driver.command, false);
-    struct step *step = object_step(job, &driver, resolve_path(data_directory(), source), flags);
+    if (starts_with(source, "harness/"))
+        driver.command = without_extensions(job->recipe.target, driver.command);
+    struct step *step = object_step(job, &driver, resolve_path(data_directory(), source), flags,
+                                    resolve_path(job->build_directory, "harness"));
     step->is_shared = true;
     return step;
 }
@@ -136,7 +167,17 @@ static void add_role_flags(const struct job *job, const struct unit *unit, strin
         add_all(flags, vector_hiding_flags(job->build_directory));
 }
 
-struct step *compile_step(const struct job *job, const struct unit *unit)
+/* Lines are enough for a report, and the types of a file with intrinsics cost GCC a third more. */
+static const char *debug_flag(const struct job *job, const struct unit *unit, bool needs_types)
+{
+    if (unit->role == UNIT_CONTROL)
+        return "-g0";
+    return needs_types || job->recipe.tracks_variables || unit->language == LANGUAGE_ASSEMBLY
+               ? "-g"
+               : "-g1";
+}
+
+struct step *compile_step(const struct job *job, const struct unit *unit, bool needs_types)
 {
     const struct recipe *recipe = &job->recipe;
     struct driver driver = job->toolchain->user;
@@ -155,10 +196,11 @@ struct step *compile_step(const struct job *job, const struct unit *unit)
 
     driver.command = usable_flags(flags, is_cxx);
     strings overruling = {0};
-    ADD(&overruling, unit->role == UNIT_CONTROL ? "-g0" : "-g", "-gno-split-dwarf", "-fno-lto");
+    ADD(&overruling, debug_flag(job, unit, needs_types || contains(flags, "-g")),
+        "-gno-split-dwarf", "-fno-lto");
     if (!recipe->tracks_variables && !driver.is_clang)
         PUSH(overruling, "-fno-var-tracking");
-    struct step *step = object_step(job, &driver, unit->source, overruling);
+    struct step *step = object_step(job, &driver, unit->source, overruling, target_directory(job));
 
     /* Debug information holds the directory that relative paths start from. */
     const strings directories = search_directories(step->command);

@@ -16,7 +16,8 @@ struct job {
     struct unit_set set;
 };
 
-struct step *compile_step(const struct job *job, const struct unit *unit);
+/* Without `needs_types`, the debug information may have only lines. */
+struct step *compile_step(const struct job *job, const struct unit *unit, bool needs_types);
 
 /* For a source of the harness, by its path under the data directory. */
 struct step *harness_step(const struct job *job, const char *source);
