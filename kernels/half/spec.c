@@ -95,14 +95,40 @@ LC_KERNEL(lk_axpy_f16, lk_axpy_f16_ref)
 VARIANTS(lk_axpy_f16);
 LC_BENCH(lk_axpy_f16, "n=1024");
 
-/* The reference and the variant may each be off by the documented bound. */
+enum { FRACTION_BITS = 10, TOP_EXPONENT = 31 };
+
+/* A magnitude is significand * 2^(exponent - 25). */
+struct parts {
+    uint32_t significand, exponent;
+};
+
+static struct parts parts_of(const lk_f16 *half)
+{
+    uint16_t bits;
+
+    memcpy(&bits, half, sizeof bits);
+    uint32_t exponent = bits >> FRACTION_BITS & TOP_EXPONENT, is_normal = exponent != 0;
+    return (struct parts){is_normal << FRACTION_BITS | bits % (1 << FRACTION_BITS),
+                          exponent + !is_normal};
+}
+
+/* The reference and the variant may each be off by the documented bound. It is worked out in
+ * integers, since under QEMU that takes a tenth of the time. */
 static double dot_tolerance(const lk_f16 *a, const lk_f16 *b, size_t n)
 {
-    double magnitude = 0;
+    uint64_t sums[2 * TOP_EXPONENT] = {0}; /* of the products' magnitudes, by exponent */
 
-    for (size_t i = 0; i < n; i++)
-        magnitude += __builtin_fabsf((float)a[i] * (float)b[i]);
-    return n > 1 && __builtin_isfinite(magnitude) ? 2 * (double)(n - 1) * 0x1p-24 * magnitude : 0;
+    for (size_t i = 0; i < n; i++) {
+        struct parts x = parts_of(&a[i]), y = parts_of(&b[i]);
+
+        if (x.exponent == TOP_EXPONENT || y.exponent == TOP_EXPONENT)
+            return 0;
+        sums[x.exponent + y.exponent] += (uint64_t)x.significand * y.significand;
+    }
+    double magnitude = 0;
+    for (size_t i = 2 * TOP_EXPONENT; i-- > 0;)
+        magnitude = 2 * magnitude + (double)sums[i];
+    return n > 1 ? 2 * (double)(n - 1) * 0x1p-24 * (magnitude * 0x1p-50) : 0;
 }
 
 static void truncate_all(lk_f16 *p, size_t n)
