@@ -1,7 +1,8 @@
 # `make help` lists the targets.
 
 PREFIX ?= /usr/local
-CFLAGS ?= -O2 -g
+# The command mostly waits for QEMU and compilers, and -O2 -g would double the time to build it.
+CFLAGS ?= -O1
 
 # One goal is made in parallel. Several run in their order, unless -j is given.
 ifeq ($(MAKELEVEL)$(word 2,$(MAKECMDGOALS)),0)
