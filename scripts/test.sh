@@ -18,7 +18,7 @@ mkdir -p "$logs"
 run_suite() {
     local log=$logs/${1##*/}.tap
     case $1 in
-    *.bats) bats --tap "$1" ;;
+    *.bats) bats --tap --timing "$1" ;;
     *) CMOCKA_MESSAGE_OUTPUT=tap ASAN_OPTIONS=detect_leaks=0 "$1" ;;
     esac >"$log" 2>&1 </dev/null || grep -q '^not ok' "$log" || echo "not ok: $1 died" >>"$log"
     if grep -q '^not ok' "$log"; then
