@@ -58,4 +58,14 @@ static inline bool make_kernel_stack(void)
     return guard != NULL;
 }
 
+bool lc_platform_has_few_regions(void)
+{
+    return false;
+}
+
+void lc_platform_keep_quiet(bool quiet)
+{
+    (void)quiet;
+}
+
 #endif

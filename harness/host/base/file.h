@@ -33,7 +33,6 @@ const char *resolve_path(const char *directory, const char *path);
 strings list_directory(const char *path);
 void make_directories(const char *path);
 const char *try_make_directories(const char *path);
-void remove_tree(const char *path);
 
 /* Refuses a file above `max_bytes`. */
 text read_file(const char *path, size_t max_bytes);

@@ -8,8 +8,10 @@
 
 static const char *const blind_spots[] = {
     "there are no interrupts and no second core",
-    "a misaligned MVE access is missed if only a rare value gives it",
-    "so is data that is kept below the stack pointer",
+    "a bug is missed if it needs a rare value that the code computes",
+    "so is a misaligned access, or data below the stack pointer, that only one value gives",
+    "so is a stray read within .align's promise, or past a static, that changes no result",
+    "an instruction that objdump cannot read is not held to the declared features",
     "a .secret input may still change the time of an instruction, such as a division",
     "there are no caches or branch predictors, so cycles are modelled, not measured",
 };

@@ -3,9 +3,10 @@
 #define HOST_A64_OPERANDS_H
 
 #include "../base/text.h"
+#include "../binary/registers.h"
 
 /* One numbering for all registers; x0 to x30 are 0 to 30. */
-enum { A64_LINK = 30, A64_SP, A64_ZERO, A64_FLAGS, A64_V0, A64_REGISTERS = A64_V0 + 32 };
+enum { A64_LINK = 30, A64_ZERO = A64_SP + 1, A64_FLAGS, A64_V0 };
 
 enum a64_kind { A64_NONE, A64_INTEGER, A64_SIMD, A64_NUMBER, A64_MODIFIER, A64_WORD };
 enum a64_modifier { A64_LSL, A64_LSR, A64_ASR, A64_ROR, A64_ZERO_EXTEND, A64_SIGN_EXTEND };

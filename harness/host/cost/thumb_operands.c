@@ -4,22 +4,21 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "../binary/operand.h"
 #include "operation.h"
 
 /* `words` is 0 if the word is no register. */
-static struct thumb_register register_of(const char *word, size_t length)
+static struct thumb_register register_of(const char *word)
 {
-    static const char *const from_r9[] = {"sb", "sl", "fp", "ip", "sp", "lr", "pc"};
-    for (size_t i = 0; length == 2 && i < COUNT_OF(from_r9); i++)
-        if (starts_with(word, from_r9[i]))
-            return (struct thumb_register){.first = (uint8_t)(9 + i), .words = 1};
-    if (!strchr("rsdq", *word) || !isdigit((unsigned char)word[1]))
+    const int core = core_register(T32, word);
+    if (core != NO_REGISTER)
+        return (struct thumb_register){.first = (uint8_t)(core % 16), .words = 1};
+    if (!strchr("sdq", *word) || !isdigit((unsigned char)word[1]))
         return (struct thumb_register){0};
     const unsigned long number = strtoul(word + 1, NULL, 10);
     const uint8_t words = *word == 'q' ? 4 : *word == 'd' ? 2 : 1;
-    return (struct thumb_register){
-        .first = (uint8_t)(*word == 'r' ? number % 16 : THUMB_S0 + number * words % 32),
-        .words = words};
+    return (struct thumb_register){.first = (uint8_t)(THUMB_S0 + number * words % 32),
+                                   .words = words};
 }
 
 static void add_register(struct thumb_operands *operands, struct thumb_register added,
@@ -39,7 +38,7 @@ struct thumb_operands parse_thumb_operands(const char *at)
     bool is_in_list = false, is_in_address = false;
     for (char before = ' '; *at && *at != '<'; before = at[-1]) {
         const size_t length = strspn(at, "abcdefghijklmnopqrstuvwxyz0123456789_");
-        struct thumb_register found = length ? register_of(at, length) : (struct thumb_register){0};
+        struct thumb_register found = length ? register_of(at) : (struct thumb_register){0};
         is_in_list |= *at == '{';
         is_in_address |= *at == '[' && before == ' ';
         operands.has_number |= *at == '#';

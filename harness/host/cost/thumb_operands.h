@@ -5,7 +5,7 @@
 #include "../base/text.h"
 
 /* r0 to r15 are 0 to 15. A d or q register is the s registers that it overlaps. */
-enum { THUMB_SP = 13, THUMB_PC = 15, THUMB_S0, THUMB_MAX_OPERANDS = 33 };
+enum { THUMB_S0 = 16, THUMB_MAX_OPERANDS = 33 };
 
 struct thumb_register {
     uint8_t first, words;

@@ -35,7 +35,8 @@ const char *element_text(lc_type type, uint64_t bits)
                             : format("%" PRIu64, bits);
 }
 
-const char *element_name(const char *buffer, uint64_t index, uint64_t width, bool has_rows)
+/* "dst[5]", or "dst at row 1, column 3". */
+static const char *element_name(const char *buffer, uint64_t index, uint64_t width, bool has_rows)
 {
     if (has_rows && width > 0)
         return format("%s at row %" PRIu64 ", column %" PRIu64, buffer, index / width,

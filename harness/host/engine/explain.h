@@ -22,7 +22,4 @@ extern const char twin_advice[];
 const char *type_name(lc_type type);
 const char *element_text(lc_type type, uint64_t bits);
 
-/* "dst[5]", or "dst at row 1, column 3". */
-const char *element_name(const char *buffer, uint64_t index, uint64_t width, bool has_rows);
-
 #endif

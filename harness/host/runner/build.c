@@ -14,6 +14,14 @@ int compare_kernels(const void *a, const void *b)
                                 : strverscmp(x->name, y->name);
 }
 
+static const struct kernel *find_kernel(const struct build *build, const char *name)
+{
+    EACH (kernel, build->kernels)
+        if (equal(kernel->name, name))
+            return kernel;
+    return NULL;
+}
+
 static const char *check_kernel(const struct build *build, const struct kernel *kernel)
 {
     const struct kernel *first = find_kernel(build, kernel->name);
@@ -82,14 +90,6 @@ struct build *open_build(const struct recipe *recipe, struct image_paths images)
     if (images.twins)
         compare_with_twins(build, *images.twins);
     return build;
-}
-
-const struct kernel *find_kernel(const struct build *build, const char *name)
-{
-    EACH (kernel, build->kernels)
-        if (equal(kernel->name, name))
-            return kernel;
-    return NULL;
 }
 
 const char *build_text(const struct build *build, unsigned vector_bits)

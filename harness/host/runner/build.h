@@ -39,7 +39,6 @@ struct build *open_build(const struct recipe *recipe, struct image_paths images)
 
 /* For qsort: in the order of their declarations. */
 int compare_kernels(const void *a, const void *b);
-const struct kernel *find_kernel(const struct build *build, const char *name);
 
 /* Such as "armv7, gcc -O2" or "aarch64-sve2 at 256 bits, gcc -O2". */
 const char *build_text(const struct build *build, unsigned vector_bits);

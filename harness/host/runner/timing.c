@@ -1,6 +1,7 @@
 #include "timing.h"
 
-const char *why_not_timed(const struct build *build)
+/* Why times would mean nothing, or NULL. */
+static const char *why_not_timed(const struct build *build)
 {
     const struct target *target = build->recipe.target;
     const bool is_arm =

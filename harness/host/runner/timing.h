@@ -14,7 +14,4 @@ struct timing {
 const char *time_case(struct guest *guest, const struct kernel *kernel, struct single_case single,
                       struct timing *timing);
 
-/* Why times would mean nothing, or NULL. */
-const char *why_not_timed(const struct build *build);
-
 #endif

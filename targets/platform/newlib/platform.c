@@ -71,16 +71,6 @@ void lc_platform_protect(uint8_t *start, size_t bytes, enum lc_access access)
         abort();
 }
 
-bool lc_platform_has_few_regions(void)
-{
-    return false;
-}
-
-void lc_platform_keep_quiet(bool quiet)
-{
-    (void)quiet;
-}
-
 void lc_platform_limit_time(uint32_t milliseconds)
 {
     const uint32_t limit[4] = {0, 0, milliseconds / 1000, milliseconds % 1000 * 1000};
