@@ -82,7 +82,7 @@ setup() {
     ulimit -c "$(ulimit -Hc)"
     expect 0 doctor --target cortex-m55
     [[ $output =~ cortex-m55\ +runs\ under\ qemu-(system-)?arm ]]
-    has "$output" "misaligned MVE"
+    has "$output" "a misaligned access, or data below the stack pointer, that only one value gives"
     [ -z "$(ls -A)" ]
 }
 
