@@ -28,6 +28,10 @@ static void follow_block(void *context, const struct block *block)
         tracer->is_in_call = false;
         tracer->follow(tracer->context, RETURNED, NULL);
     }
+    /* The C library's start-up is logged too, and is not worth disassembling. */
+    const uint64_t most_bytes = (uint64_t)block->instructions * LONGEST_INSTRUCTION;
+    if (!tracer->is_in_call && tracer->call - block->address >= most_bytes)
+        return;
     const struct instruction *instruction = instruction_at(tracer->listing, block->address);
     for (uint32_t i = 0; i < block->instructions; i++) {
         if (i > 0 && instruction)
