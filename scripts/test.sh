@@ -28,7 +28,9 @@ run_suite() {
     fi
 }
 
-for suite in "$@" tests/*.bats; do
+# The longest goes first, or it would end alone.
+GLOBIGNORE=tests/twins.bats
+for suite in tests/twins.bats tests/*.bats "$@"; do
     while [ "$(jobs -pr | wc -l)" -ge "$(nproc)" ]; do
         wait -n
     done

@@ -1,6 +1,7 @@
 #!/usr/bin/env bats
 # The rules that only a trace shows, and coverage of code that a variant reaches indirectly.
 load common
+keep_builds
 
 setup_file() {
     cd "$ROOT/tests/faults" || return

@@ -16,6 +16,11 @@ use_fixture() {
     cd "$BATS_TEST_TMPDIR/my kernels" || return
 }
 
+# A file that also runs under the backport keeps what it builds, so that both QEMUs share it.
+keep_builds() {
+    BUILD_DIR=$ROOT/build/test-builds/${BATS_TEST_FILENAME##*/}
+}
+
 # Runs a subcommand and expects an exit status. Sets $output and $stderr.
 expect() {
     local wanted=$1 subcommand=$2

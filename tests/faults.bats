@@ -1,6 +1,7 @@
 #!/usr/bin/env bats
 # Every planted bug is found, shrunk and replayed.
 load common
+keep_builds
 
 setup_file() {
     cd "$ROOT/tests/faults" || return

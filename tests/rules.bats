@@ -2,6 +2,7 @@
 # The planted bugs in faults/rules: what a pass could inherit, the finer points of the procedure
 # call standards, and the warnings.
 load common
+keep_builds
 
 TARGETS=$ARCHITECTURES,aarch64-sme
 
