@@ -24,11 +24,39 @@ static void assign_integer(struct lc_arguments *arguments, unsigned *next_core, 
     arguments->stack_bytes += (size_t)words * WORD;
 }
 
+/* These two follow AAPCS64, as far as the registers last. */
+static bool assign_structure(struct lc_arguments *arguments, unsigned *next_core, size_t bytes)
+{
+    if (bytes > 2 * WORD) {
+        assign_integer(arguments, next_core, WORD); /* the address of a copy */
+        return true;
+    }
+    if (*next_core + (bytes > WORD ? 2 : 1) > LC_REGISTER_ARGUMENTS)
+        return false;
+    if (bytes > WORD)
+        assign_integer(arguments, next_core, WORD);
+    assign_integer(arguments, next_core, bytes > WORD ? bytes - WORD : bytes);
+    return true;
+}
+
+static bool assign_homogeneous(struct lc_arguments *arguments, uint32_t members, uint32_t bytes)
+{
+    if (arguments->used_vectors + members > LC_REGISTER_ARGUMENTS)
+        return false;
+    for (uint32_t i = 0; i < members; i++)
+        arguments->narrow_vector[arguments->used_vectors++] = (uint8_t)(bytes / members % 16);
+    return true;
+}
+
 /* False for one whose place is not worked out here. */
 static bool assign(struct lc_arguments *arguments, unsigned *next_core, uint32_t code,
                    bool floats_in_vectors)
 {
     const uint32_t class = code % LC_ARGUMENT_CLASSES, bytes = code / LC_ARGUMENT_CLASSES;
+    if (WORD == 8 && class == LC_ARG_STRUCTURE)
+        return assign_structure(arguments, next_core, bytes);
+    if (WORD == 8 && class >= LC_ARG_HOMOGENEOUS)
+        return assign_homogeneous(arguments, class - LC_ARG_HOMOGENEOUS + 1, bytes);
     const bool is_float = class == LC_ARG_FLOAT && bytes <= 2 * WORD;
     if (class == LC_ARG_INTEGER || (is_float && !floats_in_vectors))
         assign_integer(arguments, next_core, bytes);
@@ -49,7 +77,8 @@ struct lc_arguments lc_assign_arguments(const uint32_t *codes, size_t count,
         arguments.saves_scalable |= codes[i] % LC_ARGUMENT_CLASSES == LC_ARG_SCALABLE;
 
     /* A large result's address may come first, and push every argument along. */
-    const bool has_result_address = codes[0] % LC_ARGUMENT_CLASSES == LC_ARG_OTHER;
+    const uint32_t result = codes[0] % LC_ARGUMENT_CLASSES;
+    const bool has_result_address = result == LC_ARG_OTHER || result >= LC_ARG_STRUCTURE;
     const bool is_unsure = has_result_address && lc_arch.result_address_core == 0;
     if (has_result_address)
         arguments.used_core = 1U << lc_arch.result_address_core;

@@ -39,6 +39,35 @@ LC_KERNEL(same, same_ref)
 }
 LC_VARIANT(same, a64, adds_upper_lane);
 
+/* These travel in x0 and x1, in s0 and s1, and by address. */
+struct sample {
+    int32_t position[2];
+    uint8_t colour[4];
+};
+struct point {
+    float x, y;
+};
+struct frame {
+    int64_t rows[3];
+};
+typedef float place_function(struct sample, struct point, struct frame, uint8_t last);
+place_function widens_structure, adds_member_lane, widens_after_structures;
+
+static float place_ref(struct sample sample, struct point point, struct frame frame, uint8_t last)
+{
+    return point.y + (float)(sample.colour[3] + frame.rows[2] + last);
+}
+
+LC_KERNEL(place, place_ref)
+{
+    const struct sample sample = {.colour[3] = (uint8_t)lc_int("colour", 0, 255)};
+    const struct point point = {1, (float)lc_real("y", 1, 2)};
+    lc_result("sum", lc_call(sample, point, (struct frame){{1, 2, 3}}, lc_int("last", 0, 255)));
+}
+LC_VARIANT(place, a64, widens_structure);
+LC_VARIANT(place, a64, adds_member_lane);
+LC_VARIANT(place, a64, widens_after_structures);
+
 #define VECTOR_PCS __attribute__((aarch64_vector_pcs, noinline))
 VECTOR_PCS int32x4_t loses_q20(int32x4_t x), loses_top_of_q9(int32x4_t x);
 

@@ -58,6 +58,39 @@ function adds_upper_lane
     faddp   s0, v0.2s
     ret
 
+.macro place
+    ldr     x2, [x2, #16]
+    add     x1, x1, x2
+    add     x1, x1, w3, uxtb
+    scvtf   s0, x1
+    fadd    s0, s0, s1
+    ret
+.endm
+
+function widens_structure
+#if PLANTED
+    lsr     x1, x1, #24
+#else
+    lsr     w1, w1, #24
+#endif
+    place
+
+function adds_member_lane
+#if !PLANTED
+    fmov    s1, s1
+#endif
+    faddp   s1, v1.2s
+    lsr     w1, w1, #24
+    place
+
+function widens_after_structures
+    lsr     w1, w1, #24
+#if PLANTED
+    add     w1, w1, w3
+    mov     w3, #0
+#endif
+    place
+
 function loses_q20
 #if PLANTED
     neg     v20.4s, v0.4s
