@@ -75,6 +75,7 @@ struct lc_arch {
     int result_address_core;
     int vector_words; /* of struct lc_registers, for each floating-point register; 0 without any */
     bool floats_in_vectors;
+    uint32_t vector_sizes; /* in bytes, added up: NEON has 8 and 16, and MVE only 16 */
     const char *fp_control_name;
     uintptr_t fp_control_mask;
 

@@ -48,7 +48,6 @@ enum {
     LC_MAX_HINTS = 1024,
     LC_MAX_KNOWN = 64,
     LC_REGISTER_ARGUMENTS = 8,
-    LC_MAX_HOMOGENEOUS = 4,
     LC_MAX_BUFFERS = 256,
     LC_MAX_RESULTS = 4096,
     LC_MAX_ALIGN = 4096,
@@ -66,8 +65,14 @@ enum lc_argument_class {
     LC_ARG_OTHER,
     LC_ARG_SCALABLE,
     LC_ARG_STRUCTURE,
-    LC_ARG_HOMOGENEOUS, /* a structure of one float or vector; the next classes have more of them */
-    LC_ARGUMENT_CLASSES = LC_ARG_HOMOGENEOUS + LC_MAX_HOMOGENEOUS
+
+    /* A vector, a complex number, or a structure of up to four like members of so many bytes. */
+    LC_ARG_FLOATS_OF_4,
+    LC_ARG_FLOATS_OF_8,
+    LC_ARG_FLOATS_OF_16,
+    LC_ARG_VECTORS_OF_8,
+    LC_ARG_VECTORS_OF_16,
+    LC_ARGUMENT_CLASSES
 };
 
 enum lc_draw_kind { LC_DRAW_SIZE, LC_DRAW_INT, LC_DRAW_REAL, LC_DRAW_PICK, LC_DRAW_KNOB };

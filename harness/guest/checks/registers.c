@@ -21,12 +21,12 @@ uint64_t lc_with_junk_above(uint64_t value, size_t bytes, uint64_t junk)
 
 static void pass_vector_arguments(const struct lc_arguments *arguments)
 {
-    for (int i = 0; i < arguments->used_vectors * lc_arch.vector_words; i++) {
-        const size_t bytes = lc_arch.vector_words == 2 ? arguments->narrow_vector[i / 2] : 0;
-        if (bytes == 0 || (bytes == 8 && i % 2 == 0))
-            lc_given.vector[i] = lc_caller.vector[i];
-        else if (i % 2 == 0)
-            lc_given.vector[i] = lc_with_junk_above(lc_caller.vector[i], bytes, lc_given.vector[i]);
+    /* No byte of the junk is zero or all ones, so it is no extension of a value. */
+    const uint64_t lowest = UINT64_C(0x0101010101010101);
+    for (size_t i = 0; i < arguments->vector_words; i++) {
+        const uint64_t junk = (lc_given.vector[i] | lowest) & ~(2 * lowest);
+        lc_given.vector[i] =
+            (lc_caller.vector[i] & arguments->vector_bits[i]) | (junk & ~arguments->vector_bits[i]);
     }
 }
 

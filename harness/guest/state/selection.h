@@ -38,14 +38,17 @@ struct lc_setting {
     size_t data_bytes;
 };
 
-/* Where the prototype's arguments travel. It errs toward "in use": from the first argument that is
- * not a scalar, all registers that could carry one count, and `stack_bytes` is an upper bound. */
+/* Where the prototype's arguments travel. It errs toward "in use": from the first argument whose
+ * place is not worked out, all registers that could carry one count, and `stack_bytes` is an upper
+ * bound. */
 struct lc_arguments {
-    uint32_t used_core; /* a bit for each register */
-    int used_vectors;   /* the first so many */
+    uint32_t used_core;    /* a bit for each register */
+    uint32_t used_vectors; /* a bit for each s register, or on AArch64 each v register */
+    uint64_t vector_bits[2 * LC_REGISTER_ARGUMENTS]; /* those of each word that carry one */
+    size_t vector_words;                             /* up to the last that does */
     size_t stack_bytes;
     /* The bytes that an argument has of its register or stack slot, or 0 for all of them. */
-    uint8_t narrow_core[LC_REGISTER_ARGUMENTS], narrow_vector[LC_REGISTER_ARGUMENTS];
+    uint8_t narrow_core[LC_REGISTER_ARGUMENTS];
     uint8_t narrow_stack[LC_MAX_ARGUMENTS];
     bool may_be_scalable;               /* SVE registers may carry some */
     bool saves_vectors, saves_scalable; /* the callee keeps q8 to q23; z8 to z23 and p4 to p15 */

@@ -4,7 +4,7 @@
 
 #include "../../model/protocol.h"
 
-enum { UNKNOWN_ARGUMENT_BYTES = 512 };
+enum { UNKNOWN_ARGUMENT_BYTES = 512, MOST_HOMOGENEOUS_MEMBERS = 4 };
 enum { LLVM_AAPCS = 0xc3 }; /* what Clang calls aarch64_vector_pcs and pcs("aapcs") alike */
 
 static uint32_t code_of(enum lc_argument_class class, uint64_t bytes)
@@ -124,15 +124,23 @@ static bool add_parts(struct makeup *makeup, Dwarf_Die *entry, uint64_t copies)
     return true;
 }
 
+static enum lc_argument_class homogeneous_class(struct makeup makeup)
+{
+    if (makeup.has_vectors)
+        return makeup.float_bytes == 8 ? LC_ARG_VECTORS_OF_8 : LC_ARG_VECTORS_OF_16;
+    return makeup.float_bytes == 4   ? LC_ARG_FLOATS_OF_4
+           : makeup.float_bytes == 8 ? LC_ARG_FLOATS_OF_8
+                                     : LC_ARG_FLOATS_OF_16;
+}
+
 static enum lc_argument_class class_of_composite(Dwarf_Die *entry, uint64_t bytes)
 {
     struct makeup makeup = {0};
     if (!add_parts(&makeup, entry, 1))
         return LC_ARG_OTHER;
-    if (!makeup.is_mixed && makeup.floats <= LC_MAX_HOMOGENEOUS)
-        return makeup.floats * makeup.float_bytes == bytes
-                   ? (enum lc_argument_class)(LC_ARG_HOMOGENEOUS + makeup.floats - 1)
-                   : LC_ARG_OTHER;
+    if (!makeup.is_mixed && makeup.floats <= MOST_HOMOGENEOUS_MEMBERS)
+        return makeup.floats * makeup.float_bytes == bytes ? homogeneous_class(makeup)
+                                                           : LC_ARG_OTHER;
     /* Such a pair of registers may have to start at an even one. */
     return makeup.is_over_aligned && bytes == 16 ? LC_ARG_OTHER : LC_ARG_STRUCTURE;
 }
@@ -143,13 +151,10 @@ static uint32_t classify(Dwarf_Die *entry)
     if (!type_of(entry, &type))
         return code_of(LC_ARG_INTEGER, 0);
     Dwarf_Word bytes;
-    const bool is_vector = dwarf_hasattr(&type, DW_AT_GNU_vector);
     if (is_scalable(&type))
         return code_of(LC_ARG_SCALABLE, sizeof(uint64_t)); /* on the stack, it goes by address */
     if (dwarf_aggregate_size(&type, &bytes) != 0)
         return code_of(LC_ARG_OTHER, UNKNOWN_ARGUMENT_BYTES);
-    if (is_vector && (bytes == 8 || bytes == 16))
-        return code_of(LC_ARG_FLOAT, bytes);
     if (!is_scalar(&type) || bytes > 8 || encoding_of(&type) == DW_ATE_complex_float)
         return code_of(class_of_composite(entry, bytes), bytes);
     return code_of(encoding_of(&type) == DW_ATE_float ? LC_ARG_FLOAT : LC_ARG_INTEGER, bytes);

@@ -78,6 +78,7 @@ const struct lc_arch lc_arch = {
     .result_address_core = 8,
     .vector_words = 2,
     .floats_in_vectors = true,
+    .vector_sizes = 8 + 16,
     .fp_control_name = "fpcr",
     .fp_control_mask = UINTPTR_MAX,
     .scalable = lc_scalable,

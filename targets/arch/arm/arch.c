@@ -28,6 +28,11 @@ const struct lc_arch lc_arch = {
     .result_address_core = 0,
     .vector_words = HAS_VECTORS,
     .floats_in_vectors = FLOATS_IN_VECTORS,
+#if defined __ARM_NEON
+    .vector_sizes = 8 + 16,
+#elif defined __ARM_FEATURE_MVE
+    .vector_sizes = 16,
+#endif
     .fp_control_name = "fpscr",
     /* AHP, DN, FZ, RMode, Stride, FZ16, Len or LTPSIZE, and the trap enables. */
     .fp_control_mask = 0x07ff9f00,

@@ -85,6 +85,20 @@ LC_KERNEL(negate, negate_ref)
 LC_VARIANT(negate, a64, loses_q20);
 LC_VARIANT(negate, a64, loses_top_of_q9);
 #else
+/* x is in s0, y in d1, z in s1 and w in s4, which leaves s5 free. */
+float adds_free_single(float x, double y, float z, float w);
+
+static float last_ref(float x, double y, float z, float w)
+{
+    return z + w;
+}
+
+LC_KERNEL(last, last_ref)
+{
+    lc_result("sum", lc_call(1, 2, (float)lc_real("z", 1, 2), (float)lc_real("w", 1, 2)));
+}
+LC_VARIANT(last, any, adds_free_single);
+
 /* Under this convention, floats travel in core registers. */
 #define BASE_PCS __attribute__((pcs("aapcs"), noinline))
 

@@ -38,6 +38,13 @@ function clears_rounding
     vmsr    fpscr, r2
     sum
 
+function adds_free_single
+    vadd.f32 s0, s1, s4
+#if PLANTED
+    vadd.f32 s0, s0, s5
+#endif
+    bx      lr
+
 @ It finds a slot by rounding down, which is only the one that it stored to if sp is a multiple of 16.
 function assumes_16_aligned
     sub     sp, sp, #32
