@@ -12,6 +12,7 @@ static const char *const blind_spots[] = {
     "so is a misaligned access, or data below the stack pointer, that only one value gives",
     "so is a stray read within .align's promise, or past a static, that changes no result",
     "argument registers get no junk after a union, some structures, or a float on the stack",
+    "no caller sets FZ16 or AHP, so a variant may clear those unseen",
     "an instruction that objdump cannot read is not held to the declared features",
     "a .secret input may still change the time of an instruction, such as a division",
     "there are no caches or branch predictors, so cycles are modelled, not measured",
