@@ -11,7 +11,7 @@ endif
 
 HOST_FLAGS := -std=gnu11 -D_GNU_SOURCE -pthread -Wall -Wextra
 HOST_LIBS := -ljansson  -ldw -lelf -lstdc++ -lm
-HOST_SOURCES := $(wildcard harness/host/*/*.c harness/model/*.c)
+HOST_SOURCES := $(wildcard harness/host/*/*.c harness/host/*/*/*.c harness/model/*.c)
 HOST_OBJECTS := $(HOST_SOURCES:%.c=build/host/%.o)
 
 LANECHECK := build/lanecheck

@@ -2,7 +2,7 @@
 #include <setjmp.h>
 #include <stdarg.h>
 
-#include "../../harness/host/binary/difference.h"
+#include "../../harness/host/mutate/difference.h"
 
 #include <cmocka.h>
 

@@ -4,7 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "../../harness/host/engine/golden_revise.h"
+#include "../../harness/host/golden/revise.h"
 #include "../../harness/model/hash.h"
 
 #include <cmocka.h>

@@ -4,7 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "../../harness/host/cost/in_order.h"
+#include "../../harness/host/bench/models/in_order.h"
 
 #include <cmocka.h>
 

@@ -4,7 +4,7 @@
 #include <stdarg.h>
 #include <string.h>
 
-#include "../../harness/host/trace/log.h"
+#include "../../harness/host/run/log.h"
 #include "../../harness/model/hash.h"
 
 #include <cmocka.h>

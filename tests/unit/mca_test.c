@@ -2,8 +2,8 @@
 #include <setjmp.h>
 #include <stdarg.h>
 
-#include "../../harness/host/cost/fold.h"
-#include "../../harness/host/cost/mca_rules.h"
+#include "../../harness/host/bench/models/fold.h"
+#include "../../harness/host/bench/models/mca_rules.h"
 #include "../../harness/model/hash.h"
 
 #include <cmocka.h>

@@ -3,7 +3,7 @@
 #include <setjmp.h>
 #include <stdarg.h>
 
-#include "../../harness/host/runner/outcome.h"
+#include "../../harness/host/run/outcome.h"
 #include "../../harness/model/hash.h"
 
 #include <cmocka.h>

@@ -6,7 +6,7 @@
 
 #include <cmocka.h>
 
-#include "../../harness/host/binary/numbers.h"
+#include "../../harness/host/check/numbers.h"
 
 enum { CODE = 0x8000, TABLE = 0x500010 };
 static const uint32_t vfp_encoding = 0xeeb00a00;

@@ -2,9 +2,9 @@
 #include <setjmp.h>
 #include <stdarg.h>
 
-#include "../../harness/host/engine/dependency.h"
-#include "../../harness/host/engine/extent.h"
-#include "../../harness/host/engine/shrink.h"
+#include "../../harness/host/shrink/dependency.h"
+#include "../../harness/host/shrink/extent.h"
+#include "../../harness/host/shrink/shrink.h"
 #include "../../harness/model/hash.h"
 
 #include <cmocka.h>

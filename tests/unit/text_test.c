@@ -2,7 +2,7 @@
 #include <setjmp.h>
 #include <stdarg.h>
 
-#include "../../harness/host/runner/setting.h"
+#include "../../harness/host/run/setting.h"
 #include "../../harness/model/element.h"
 #include "../../harness/model/hash.h"
 

@@ -1,8 +1,8 @@
 #include "bench.h"
 
-#include "../cost/mca.h"
-#include "../engine/bench.h"
-#include "../project/tool.h"
+#include "../bench/models/mca.h"
+#include "../bench/bench.h"
+#include "../target/tool.h"
 #include "../report/baseline_gate.h"
 #include "../report/bench_report.h"
 #include "../report/check_report.h"

@@ -2,7 +2,7 @@
 #ifndef HOST_BENCH_H
 #define HOST_BENCH_H
 
-#include "../engine/request.h"
+#include "../session/request.h"
 
 int bench_command(const struct request *request);
 

@@ -1,4 +1,4 @@
-#include "../engine/check.h"
+#include "../check/check.h"
 #include "../report/check_report.h"
 #include "../report/golden_report.h"
 #include "commands.h"

@@ -2,7 +2,7 @@
 #ifndef HOST_COMMANDS_H
 #define HOST_COMMANDS_H
 
-#include "../engine/request.h"
+#include "../session/request.h"
 
 int check_command(const struct request *request);
 int list_command(const struct request *request);

@@ -1,5 +1,5 @@
-#include "../engine/check.h"
-#include "../runner/debugger.h"
+#include "../check/check.h"
+#include "../run/debugger.h"
 #include "commands.h"
 
 /* The first case that fails, or else the one that was asked for. */

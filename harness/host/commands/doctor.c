@@ -1,8 +1,8 @@
 #include <stdio.h>
 
 #include "../base/file.h"
-#include "../engine/session.h"
-#include "../project/tool.h"
+#include "../session/session.h"
+#include "../target/tool.h"
 #include "../report/json.h"
 #include "commands.h"
 

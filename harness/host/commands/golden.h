@@ -2,7 +2,7 @@
 #ifndef HOST_GOLDEN_COMMAND_H
 #define HOST_GOLDEN_COMMAND_H
 
-#include "../engine/request.h"
+#include "../session/request.h"
 
 int golden_command(const struct request *request);
 

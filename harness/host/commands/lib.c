@@ -1,5 +1,5 @@
 #include "../base/file.h"
-#include "../engine/session.h"
+#include "../session/session.h"
 #include "commands.h"
 
 enum { MAX_ARCHIVE_BYTES = 1 << 30 };

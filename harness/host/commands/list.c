@@ -1,7 +1,7 @@
 #include <stdio.h>
 
 #include "../base/file.h"
-#include "../engine/session.h"
+#include "../session/session.h"
 #include "../report/json.h"
 #include "commands.h"
 

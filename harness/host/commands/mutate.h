@@ -2,7 +2,7 @@
 #ifndef HOST_MUTATE_COMMAND_H
 #define HOST_MUTATE_COMMAND_H
 
-#include "../engine/request.h"
+#include "../session/request.h"
 
 int mutate_command(const struct request *request);
 

@@ -2,7 +2,7 @@
 #ifndef HOST_OPTIONS_H
 #define HOST_OPTIONS_H
 
-#include "../engine/request.h"
+#include "../session/request.h"
 
 struct command {
     const char *name, *operands, *summary;

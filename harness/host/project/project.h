@@ -3,7 +3,7 @@
 #define HOST_PROJECT_H
 
 #include "../base/ini_file.h"
-#include "target.h"
+#include "../target/target.h"
 
 /* One lanecheck.ini. It speaks for the files beneath its directory, and for those it names. */
 struct project_file {

@@ -6,7 +6,7 @@
 
 #include "../base/file.h"
 #include "../base/table.h"
-#include "inputs.h"
+#include "../build/inputs.h"
 
 enum { MAX_SOURCE_BYTES = 256 << 20, MAX_ARCHIVE_BYTES = 1 << 30 };
 

@@ -2,7 +2,7 @@
 #ifndef HOST_SOURCE_H
 #define HOST_SOURCE_H
 
-#include "target.h"
+#include "../target/target.h"
 
 enum language { NOT_A_SOURCE, LANGUAGE_C, LANGUAGE_CXX, LANGUAGE_ASSEMBLY, PREBUILT };
 

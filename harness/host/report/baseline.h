@@ -3,8 +3,8 @@
 #ifndef HOST_BASELINE_H
 #define HOST_BASELINE_H
 
-#include "../engine/row.h"
-#include "../engine/session.h"
+#include "../bench/row.h"
+#include "../session/session.h"
 #include "json.h"
 
 struct stored_row {

@@ -2,7 +2,7 @@
 #ifndef HOST_BENCH_REPORT_H
 #define HOST_BENCH_REPORT_H
 
-#include "../engine/row.h"
+#include "../bench/row.h"
 #include "json.h"
 
 void report_bench_text(const struct bench_results *results);

@@ -2,7 +2,7 @@
 #ifndef HOST_BENCH_WORDS_H
 #define HOST_BENCH_WORDS_H
 
-#include "../engine/row.h"
+#include "../bench/row.h"
 #include "json.h"
 
 /* "Cycles are modelled for cortex-a55 by lanecheck in-order 1, whose median error is 4%." */

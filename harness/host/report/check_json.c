@@ -2,7 +2,7 @@
 #include <stdio.h>
 
 #include "../base/file.h"
-#include "../engine/explain.h"
+#include "../result/explain.h"
 #include "check_report.h"
 #include "json.h"
 

@@ -1,6 +1,6 @@
 #include <stdio.h>
 
-#include "../engine/explain.h"
+#include "../result/explain.h"
 #include "check_report.h"
 
 static const char *all_text(const char *label, failure_list failures)

@@ -4,8 +4,8 @@
 
 #include <stdio.h>
 
-#include "../engine/request.h"
-#include "../engine/verdict.h"
+#include "../session/request.h"
+#include "../result/verdict.h"
 #include "json.h"
 
 /* A failure at length, as plain text or with colours. */

@@ -3,7 +3,7 @@
 #include <string.h>
 
 #include "../base/file.h"
-#include "../engine/explain.h"
+#include "../result/explain.h"
 #include "check_report.h"
 
 struct entry {

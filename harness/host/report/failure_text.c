@@ -1,7 +1,7 @@
 #include <inttypes.h>
 #include <string.h>
 
-#include "../engine/explain.h"
+#include "../result/explain.h"
 #include "check_report.h"
 
 enum { MAX_SHOWN_BUFFERS = 12 };

@@ -2,7 +2,7 @@
 #ifndef HOST_GOLDEN_REPORT_H
 #define HOST_GOLDEN_REPORT_H
 
-#include "../engine/golden.h"
+#include "../golden/golden.h"
 
 /* These go to standard error, whatever the format. */
 void report_orphans(strings paths);

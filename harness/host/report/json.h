@@ -4,8 +4,8 @@
 
 #include <jansson.h>
 
-#include "../runner/build.h"
-#include "../runner/setting.h"
+#include "../run/build.h"
+#include "../run/setting.h"
 
 /* Null for NULL. */
 json_t *json_text(const char *raw);

@@ -2,7 +2,7 @@
 #ifndef HOST_MUTATE_REPORT_H
 #define HOST_MUTATE_REPORT_H
 
-#include "../engine/mutate.h"
+#include "../mutate/mutate.h"
 
 void report_scores_text(score_list scores);
 void report_scores_json(score_list scores, uint32_t seed);

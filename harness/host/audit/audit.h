@@ -1,0 +1,39 @@
+/* Finds what only a trace shows: misaligned accesses that QEMU lets pass, data below the stack
+ * pointer, branches and addresses that depend on a secret, undeclared features and x18.
+ *
+ * Tracing is slow, so the variant's instructions are looked at first. If any is suspect, the sweep
+ * is run again only until each has run, and the cases that got there first are traced. */
+#ifndef HOST_AUDIT_H
+#define HOST_AUDIT_H
+
+#include "../run/guest.h"
+
+struct audited {
+    const struct kernel *kernel;
+    uint32_t function;
+    bool has_secrets;
+};
+
+struct finding {
+    enum lc_kind kind;
+    const char *message;
+    uint64_t pc;
+    struct single_case single; /* for which audit_case finds it again */
+};
+
+/* At most one of each kind, and faults before warnings. */
+typedef LIST(struct finding) finding_list;
+
+/* One for a thread, a build and a vector length. It starts QEMUs of its own when it needs them. On
+ * a target that runs directly it finds nothing. */
+struct auditor *new_auditor(const struct build *build, unsigned vector_bits);
+void free_auditor(struct auditor *auditor); /* accepts NULL */
+
+/* Both are for what has passed its check. They set `findings`, and return why the audit could not
+ * be made, or NULL. */
+const char *audit_sweep(struct auditor *auditor, struct audited audited, const struct sweep *sweep,
+                        finding_list *findings);
+const char *audit_case(struct auditor *auditor, struct audited audited,
+                       const struct single_case *single, finding_list *findings);
+
+#endif

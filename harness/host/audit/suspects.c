@@ -1,0 +1,72 @@
+#include "suspects.h"
+
+#include "authorship.h"
+#include "../isa/extension.h"
+#include "hazard.h"
+
+bool takes_x18(const struct listing *listing, const struct instruction *instruction)
+{
+    return writes_x18(instruction) && author_names(listing, instruction, "x18 w18 r18");
+}
+
+/* Compilers move the stack pointer and point into the stack all the time, above all at -O0, and
+ * keep to the rules as they do. */
+static void look_at_stack(struct suspects *suspects, const struct listing *listing,
+                          const struct instruction *instruction)
+{
+    const bool may_misalign = may_misalign_stack(instruction);
+    const bool may_go_below =
+        may_reach_below_stack(instruction) || copies_stack_pointer(instruction);
+    if ((may_misalign || may_go_below) && author_names(listing, instruction, "sp r13")) {
+        suspects->may_misalign_stack |= may_misalign;
+        suspects->kinds |= may_go_below ? KIND(LC_STACK) : 0;
+    }
+}
+
+static void look_at(struct suspects *suspects, const struct listing *listing,
+                    const struct target *target, const struct instruction *instruction)
+{
+    lc_kind_set kinds = suspects->kinds & KIND(LC_TIMING);
+    if (takes_x18(listing, instruction))
+        kinds |= KIND(LC_X18);
+    if (undeclared_extension(target, instruction))
+        kinds |= KIND(LC_UNDECLARED_FEATURE);
+
+    suspects->calls_others |=
+        instruction->destination &&
+        !lists_function(suspects->functions, routine_at(listing, instruction->destination));
+
+    struct access access;
+    if (decode_access(instruction, &access)) {
+        kinds |= suspects->kinds & KIND(LC_STACK);
+        if (has_unchecked_alignment(&access) ||
+            (suspects->may_misalign_stack && access.base.number == A64_SP))
+            kinds |= KIND(LC_MISALIGNED);
+        if (has_unchecked_alignment(&access) && access.alignment > suspects->widest_alignment)
+            suspects->widest_alignment = access.alignment;
+        suspects->needs_vectors |= access.is_mve || is_gather(&access) ||
+                                   access.is_offset_scalable || access.is_length_scalable;
+    }
+    suspects->kinds |= kinds;
+    if (kinds && !is_padding(instruction))
+        PUSH(suspects->instructions, instruction);
+}
+
+struct suspects find_suspects(const struct listing *listing, const struct target *target,
+                              symbol_list functions, bool has_secrets)
+{
+    struct suspects suspects = {.functions = functions,
+                                .kinds = has_secrets ? KIND(LC_TIMING) : 0,
+                                .branches_by_pointer = branches_by_pointer(listing, functions)};
+    EACH (function, functions) {
+        const instruction_list code = instructions_of(listing, *function);
+        EACH (instruction, code)
+            look_at_stack(&suspects, listing, instruction);
+    }
+    EACH (function, functions) {
+        const instruction_list code = instructions_of(listing, *function);
+        EACH (instruction, code)
+            look_at(&suspects, listing, target, instruction);
+    }
+    return suspects;
+}

@@ -1,0 +1,30 @@
+/* The instructions of a variant that might break a rule. Most variants have none. */
+#ifndef HOST_SUSPECTS_H
+#define HOST_SUSPECTS_H
+
+#include "../../model/fault.h"
+#include "../image/listing.h"
+
+#define KIND(kind) ((lc_kind_set)1 << (kind))
+
+typedef LIST(const struct instruction *) suspect_list;
+
+struct suspects {
+    symbol_list functions;
+    symbol_list callees;       /* that are to be traced with them */
+    lc_kind_set kinds;         /* of the faults and warnings that they might give */
+    suspect_list instructions; /* which the audit's cases must reach */
+    bool branches_by_pointer;  /* so there may be more functions than these */
+    bool calls_others;         /* such as the C library's */
+    bool needs_vectors;        /* to work out their addresses */
+    bool may_misalign_stack;
+    unsigned widest_alignment; /* that one of them demands */
+};
+
+struct suspects find_suspects(const struct listing *listing, const struct target *target,
+                              symbol_list functions, bool has_secrets);
+
+/* It writes x18, and no compiler chose that register. */
+bool takes_x18(const struct listing *listing, const struct instruction *instruction);
+
+#endif

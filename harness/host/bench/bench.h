@@ -1,0 +1,14 @@
+/* Benchmarks a session: exact instruction counts, modelled cycles and, on request, real time. */
+#ifndef HOST_ENGINE_BENCH_H
+#define HOST_ENGINE_BENCH_H
+
+#include "row.h"
+#include "../session/session.h"
+
+/* Adds a recipe for each `auto` row, before the session is built. */
+void add_auto_recipes(struct session *session);
+
+/* Returns why there are no results, or NULL. */
+const char *bench_session(const struct session *session, struct bench_results *results);
+
+#endif

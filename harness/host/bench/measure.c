@@ -1,0 +1,197 @@
+#include "measure.h"
+
+#include <stdlib.h>
+
+#include "../base/file.h"
+#include "../run/timing.h"
+#include "../result/explain.h"
+#include "../shrink/failure.h"
+#include "meter.h"
+#include "../session/session.h"
+
+enum { MAX_DRAW_ATTEMPTS = 2000 };
+
+struct bench {
+    const struct request *request;
+    const struct build *build;
+    struct guest *guest;
+    struct meter meter;
+    LIST(struct row *) rows; /* each has one for every core */
+    struct usage usage;
+    const char *trouble; /* ends the work */
+};
+
+static uint64_t code_bytes(const struct listing *listing, const struct function *function)
+{
+    uint64_t bytes = 0;
+    const symbol_list functions = own_functions(listing, function->address, 0);
+    EACH (item, functions)
+        bytes += bytes_of(listing, *item);
+    return bytes;
+}
+
+/* What a case leaves out takes the typical draw, or the first after it that the spec accepts. */
+static const char *check_case(struct bench *bench, const struct kernel *kernel,
+                              struct single_case *single, struct outcome *outcome)
+{
+    while (run_case(bench->guest, kernel, single, outcome) == LC_DROPPED &&
+           single->seed < MAX_DRAW_ATTEMPTS)
+        single->seed++;
+    if (outcome->fault.cause == LC_ASSUMED_AWAY)
+        return format(
+            "%s:%d: %s: lc_assume drops the case '%s'; give parameters that the spec accepts",
+            shown_path(kernel->file), kernel->line, kernel->name, settings_text(single->settings));
+    return trouble_in(kernel, outcome);
+}
+
+static const char *measure(struct bench *bench, struct row *rows, struct single_case single)
+{
+    const struct request *request = bench->request;
+    const struct kernel *kernel = rows->verdict.kernel;
+    struct outcome sized = {0};
+    single.action = LC_ACTION_MEASURE;
+    bench->guest->is_muted = true;
+    run_case(bench->guest, kernel, &single, &sized);
+    struct timing timing = {0};
+    const char *trouble = trouble_in(kernel, &sized);
+    if (!trouble && request->measure)
+        trouble = time_case(bench->guest, kernel, single, &timing);
+    bench->guest->is_muted = false;
+    if (trouble)
+        return trouble;
+    const char *unit = timing.clock == LC_CYCLES ? "cycles" : "ns";
+    const uint64_t bytes = code_bytes(bench->meter.listing, rows->verdict.function);
+    for (size_t i = 0; i < bench->meter.models.count; i++) {
+        rows[i].stack_bytes = sized.count;
+        rows[i].code_bytes = bytes;
+        if (request->measure)
+            rows[i].measured = (struct measured){unit, timing.median, timing.spread};
+    }
+    return meter_case(&bench->meter, rows, single, &sized,
+                      request->annotate && (rows->role == ROW_VARIANT || request->variants.count));
+}
+
+static const char *row_name(const struct bench *bench, const struct kernel *kernel, size_t function)
+{
+    return bench->build->recipe.vectorises_references ? AUTO_ROW
+                                                      : kernel->functions.items[function].name;
+}
+
+static struct row row_of(const struct bench *bench, const struct kernel *kernel, size_t function,
+                         const struct outcome *outcome)
+{
+    struct row row = {.verdict = {.build = bench->build,
+                                  .vector_bits = bench->guest->vector_bits,
+                                  .kernel = kernel,
+                                  .function = &kernel->functions.items[function],
+                                  .cases = 1},
+                      .role = bench->build->recipe.vectorises_references ? ROW_AUTO
+                              : function                                 ? ROW_VARIANT
+                                                                         : ROW_REFERENCE,
+                      .name = row_name(bench, kernel, function),
+                      .params = settings_of(outcome, false)};
+    EACH (draw, outcome->draws)
+        if (draw->kind == LC_DRAW_KNOB && draw->is_pinned)
+            PUSH(row.params, setting_of(draw, LC_SET_EXACT));
+    row.params_text = settings_text(row.params);
+    return row;
+}
+
+static struct row *add_rows(struct bench *bench, struct row row)
+{
+    struct row *rows = allocate(bench->meter.models.count * sizeof *rows);
+    for (; row.core_index < bench->meter.models.count; row.core_index++) {
+        row.figure = bench->meter.models.items[row.core_index]->blank;
+        rows[row.core_index] = row;
+    }
+    PUSH(bench->rows, rows);
+    return rows;
+}
+
+static const char *about_bench(const struct kernel *kernel, const char *mistake)
+{
+    return mistake
+               ? format("%s: LC_BENCH of %s: %s", shown_path(kernel->file), kernel->name, mistake)
+               : NULL;
+}
+
+/* False if there is no point in going on to the case's other functions. */
+static bool bench_function(struct bench *bench, const struct kernel *kernel, size_t case_index,
+                           struct single_case *single)
+{
+    struct outcome outcome = {0};
+    bench->trouble = check_case(bench, kernel, single, &outcome);
+    if (bench->trouble)
+        return false;
+    const bool has_passed = outcome.fault.kind == LC_PASS;
+    const uint32_t function = has_passed ? single->function : outcome.fault.function;
+    struct row row = row_of(bench, kernel, function, &outcome);
+    row.case_index = case_index;
+    if (!has_passed) {
+        row.verdict.failure =
+            investigate_failure(bench->request, bench->guest, kernel, NULL, &outcome);
+        add_rows(bench, row);
+        bench->trouble = bench->guest->trouble;
+        return function != 0 && !bench->trouble;
+    }
+    add_usage(&bench->usage, outcome.usage);
+    if (!bench->request->settings.count)
+        bench->trouble = about_bench(kernel, find_unused_setting(single->settings, outcome.usage));
+    if (!bench->trouble)
+        bench->trouble = measure(bench, add_rows(bench, row), *single);
+    return !bench->trouble;
+}
+
+static void bench_case(struct bench *bench, const struct kernel *kernel, size_t case_index)
+{
+    settings own = {0};
+    const char *written = kernel->benches.count ? kernel->benches.items[case_index] : "";
+    bench->trouble = about_bench(kernel, parse_settings(written, &own));
+    struct single_case single = {.mode = LC_MODE_TYPICAL};
+    EACH (setting, bench->request->settings)
+        PUSH(single.settings, *setting);
+    EACH (setting, own)
+        PUSH(single.settings, *setting);
+
+    const size_t functions =
+        bench->build->recipe.vectorises_references ? 1 : kernel->functions.count;
+    for (bool goes_on = !bench->trouble; goes_on && single.function < functions; single.function++)
+        if (matches(bench->request->variants, row_name(bench, kernel, single.function)))
+            goes_on = bench_function(bench, kernel, case_index, &single);
+}
+
+/* --set makes one case, on top of the first LC_BENCH. A kernel without any gets the typical one. */
+static void bench_kernel(struct bench *bench, const struct kernel *kernel)
+{
+    const size_t cases =
+        kernel->benches.count && !bench->request->settings.count ? kernel->benches.count : 1;
+    for (size_t i = 0; i < cases && !bench->trouble; i++)
+        bench_case(bench, kernel, i);
+}
+
+const char *measure_build(const struct request *request, const struct build *build,
+                          struct measurements *measurements)
+{
+    const length_list lengths = lengths_of(build->recipe.target);
+    const unsigned vector_bits = !lengths.count         ? 0
+                                 : request->vector_bits ? request->vector_bits
+                                                        : lengths.items[0];
+    struct bench bench = {.request = request,
+                          .build = build,
+                          .guest = new_guest(build, vector_bits, request->timeout)};
+    bench.trouble = open_meter(&bench.meter, request, build, vector_bits);
+    EACH (kernel, build->kernels)
+        if (is_kernel_selected(request, kernel))
+            bench_kernel(&bench, kernel);
+    stop_guest(bench.guest);
+    const size_t cores = bench.meter.models.count;
+    close_meter(&bench.meter);
+
+    measurements->usage = bench.usage;
+    EACH (rows, bench.rows) {
+        for (size_t i = 0; i < cores; i++)
+            PUSH(measurements->rows, (*rows)[i]);
+        free(*rows);
+    }
+    return bench.trouble;
+}

@@ -1,0 +1,164 @@
+#include "meter.h"
+
+#include <stdlib.h>
+
+#include "models/in_order.h"
+#include "models/mca.h"
+#include "annotate.h"
+#include "../result/explain.h"
+
+_Static_assert((int)ARGUMENT_REGISTERS == (int)LC_REGISTER_ARGUMENTS,
+               "models read the guest's list");
+
+static struct model *new_model(const struct meter *meter, const struct build *build,
+                               const char *core)
+{
+    const struct target *target = build->recipe.target;
+    const size_t limit = instruction_limit(meter->listing);
+    if (has_in_order_model(target, core))
+        return new_in_order_model(core, limit);
+    return new_mca_model(target, core, limit, format("%s.s", image_path(build->image)));
+}
+
+static const char *add_asked_model(struct meter *meter, const struct build *build, const char *core)
+{
+    const struct target *target = build->recipe.target;
+    if (!target->core_triple)
+        return format("--core needs a 'core_triple' in the description of %s", target->name);
+    struct model *model = new_model(meter, build, core);
+    PUSH(meter->models, model);
+    if (model->blank.why_none && find_mca())
+        return format(
+            "%s; --core must suit %s, and 'llvm-mca -mtriple=%s -mcpu=help' lists the cores",
+            model->blank.why_none, target->name, target->core_triple);
+    return NULL;
+}
+
+/* What runs on real hardware is traced under QEMU here, if there is a core to model it for. NULL if
+ * it cannot be traced. */
+static const struct build *build_to_trace(const struct request *request, const struct build *build)
+{
+    const struct target *real = build->recipe.target;
+    if (can_trace(&build->runner))
+        return build;
+    if (is_native(real) || !(real->core || request->cores.count))
+        return NULL;
+    struct target *target = allocate(sizeof *target);
+    struct build *emulated = allocate(sizeof *emulated);
+    *target = *real;
+    target->cpu = "max";
+    target->remote = (strings){0};
+    *emulated = *build;
+    emulated->recipe.target = target;
+    return find_runner(target, false, &emulated->runner) ? NULL : emulated;
+}
+
+/* llvm-mca needs LLVM's syntax. GNU's objdump starts ten times as fast. */
+static const struct listing *listing_for(const struct request *request, const struct build *build)
+{
+    const struct target *target = build->recipe.target;
+    bool needs_mca =
+        !request->cores.count && target->core && !has_in_order_model(target, target->core);
+    EACH (core, request->cores)
+        needs_mca |= !has_in_order_model(target, *core);
+    return needs_mca ? llvm_listing_of(build->image, target) : listing_of(build->image, target);
+}
+
+const char *open_meter(struct meter *meter, const struct request *request,
+                       const struct build *build, unsigned vector_bits)
+{
+    const struct target *target = build->recipe.target;
+    *meter = (struct meter){.listing = listing_for(request, build)};
+    const struct build *traced = build_to_trace(request, build);
+    if (traced)
+        meter->tracer = new_tracer(traced, vector_bits, meter->listing);
+    if (!request->cores.count)
+        PUSH(meter->models, new_model(meter, build, target->core));
+    const char *trouble = NULL;
+    for (size_t i = 0; i < request->cores.count && !trouble; i++)
+        trouble = add_asked_model(meter, build, request->cores.items[i]);
+    meter->profiles = (struct profile **)allocate(meter->models.count * sizeof(struct profile *));
+    return trouble;
+}
+
+static void follow(void *context, enum call_event event, const struct instruction *instruction)
+{
+    const struct meter *meter = context;
+    for (size_t i = 0; i < meter->models.count; i++) {
+        struct model *model = meter->models.items[i];
+        struct figure *figure = &meter->rows[i].figure;
+        if (meter->profiles[i])
+            count_in_profile(meter->profiles[i], instruction);
+        if (figure->why_none)
+            continue;
+        if (event == RAN_INSTRUCTION)
+            model->run(model, instruction);
+        else if (event == RETURNED)
+            model->end_call(model);
+        else
+            figure->why_none = "the call ran code that objdump takes for data";
+    }
+}
+
+static void start_models(struct meter *meter, const struct outcome *sized, bool annotates)
+{
+    for (size_t i = 0; i < meter->models.count; i++) {
+        struct model *model = meter->models.items[i];
+        meter->profiles[i] = annotates ? new_profile(meter->listing) : NULL;
+        meter->rows[i].figure = model->blank;
+        model->start_case(
+            model, (struct modelled_case){.figure = &meter->rows[i].figure,
+                                          .profile = meter->profiles[i],
+                                          .arguments = sized->arguments.items,
+                                          .calls = sized->arguments.count / ARGUMENT_REGISTERS});
+    }
+}
+
+static void end_models(const struct meter *meter, uint64_t instructions)
+{
+    for (size_t i = 0; i < meter->models.count; i++) {
+        meter->models.items[i]->end_case(meter->models.items[i]);
+        meter->rows[i].instructions = instructions;
+        if (meter->profiles[i]) {
+            meter->rows[i].annotation = annotate(meter->listing, meter->profiles[i]);
+            free_profile(meter->profiles[i]);
+        }
+    }
+}
+
+const char *meter_case(struct meter *meter, struct row *rows, struct single_case single,
+                       const struct outcome *sized, bool annotates)
+{
+    const struct kernel *kernel = rows->verdict.kernel;
+    if (!meter->tracer) {
+        for (size_t i = 0; i < meter->models.count; i++)
+            rows[i].figure = (struct figure){.core = meter->models.items[i]->blank.core,
+                                             .why_none = "the target runs without a trace"};
+        return NULL;
+    }
+    meter->rows = rows;
+    start_models(meter, sized, annotates);
+    const struct trace trace = trace_case(meter->tracer, kernel, single, follow, meter);
+    end_models(meter, trace.instructions);
+    if (trouble_in(kernel, trace.outcome))
+        return trouble_in(kernel, trace.outcome);
+    if (trace.outcome->fault.kind != LC_PASS)
+        return format("%s passed its check, but failed when traced: %s", rows->name,
+                      fault_text(trace.outcome));
+    if (trace.error)
+        return trace.error;
+    if (trace.instructions == 0)
+        return format("%s: the spec never calls the kernel in this case; choose other parameters",
+                      kernel->name);
+    return NULL;
+}
+
+void close_meter(struct meter *meter)
+{
+    if (meter->tracer)
+        free_tracer(meter->tracer);
+    EACH (model, meter->models)
+        (*model)->finish(*model);
+    free((void *)meter->models.items);
+    free((void *)meter->profiles);
+}

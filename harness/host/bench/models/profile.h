@@ -1,0 +1,54 @@
+/* Where the cycles of a case go, instruction by instruction. */
+#ifndef HOST_PROFILE_H
+#define HOST_PROFILE_H
+
+#include "../../image/listing.h"
+
+struct share {
+    const char *name; /* such as "load port" */
+    double cycles;
+};
+
+typedef LIST(struct share) share_list;
+
+struct tally {
+    const struct instruction *instruction;
+    uint64_t count, jumps;   /* how often it ran, and how often it was a taken branch */
+    uint64_t cycles;         /* by which it moved the clock on */
+    share_list stalls, uses; /* why it waited, and what it kept busy */
+};
+
+struct profile {
+    LIST(struct tally *) tallies; /* of the instructions that ran */
+    struct tally **by_index;
+    struct tally *latest;
+    bool is_timed; /* if not, there are only counts */
+
+    /* Whether several things are in use in one cycle, as on a core that runs out of order. If not,
+     * the uses add up to the cycles. */
+    bool has_overlap;
+};
+
+struct profile *new_profile(const struct listing *listing);
+void free_profile(struct profile *profile);
+
+/* NULL stands for the end of a call. */
+void count_in_profile(struct profile *profile, const struct instruction *instruction);
+
+/* NULL if it has not run. */
+struct tally *tally_of(const struct profile *profile, const struct instruction *instruction);
+
+void add_share(share_list *shares, const char *name, double cycles);
+
+/* Its name is NULL if there is none. */
+struct share largest_share(share_list shares);
+
+/* Of the instructions from one address to another, inclusive. */
+struct stretch {
+    uint64_t cycles;
+    struct share bottleneck;
+};
+
+struct stretch stretch_of(const struct profile *profile, uint64_t first, uint64_t last);
+
+#endif

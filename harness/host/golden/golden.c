@@ -1,0 +1,121 @@
+#include "golden.h"
+
+#include "../base/table.h"
+#include "../project/source.h"
+#include "../target/tool.h"
+
+/* A session for `first`, and then for the targets that were asked for. */
+static struct session plan_from(const struct request *request, const char *first)
+{
+    struct request *widened = allocate(sizeof *widened);
+    *widened = *request;
+    widened->targets = (strings){0};
+    PUSH(widened->targets, first);
+    add_all(&widened->targets, request->targets);
+    return plan_session(widened);
+}
+
+/* The cross targets that `check` would use, as far as their compilers are installed. */
+static target_list stand_ins(const struct request *request)
+{
+    const struct session session = plan_session(request);
+    target_list candidates = {0}, able = {0};
+    EACH (recipe, session.recipes)
+        PUSH(candidates, recipe->target);
+    EACH (file, session.project.files) {
+        const written_variants variants = variants_written_in(*file);
+        EACH (variant, variants)
+            if (target_joining_for(variant->feature))
+                PUSH(candidates, target_joining_for(variant->feature));
+    }
+    struct table seen = {0};
+    EACH (target, candidates)
+        if (!is_native(*target) && add_key(&seen, (*target)->name) &&
+            find_compiler(*target, "gcc").path)
+            PUSH(able, *target);
+    return able;
+}
+
+/* The host writes the files, and verifies them unless other targets are named. Where it cannot
+ * build the references, the first cross target that can stands in. */
+static struct session build_references(const struct request *request, struct golden_run *run)
+{
+    const bool needs_host = request->update || !request->targets.count;
+    struct session session = needs_host ? plan_from(request, "host") : plan_session(request);
+    if (!needs_host) {
+        build_session(&session);
+        return session;
+    }
+    run->host_trouble = try_build_session(&session);
+    if (!run->host_trouble)
+        return session;
+
+    const target_list targets =
+        contains(request->targets, "host") ? (target_list){0} : stand_ins(request);
+    EACH (target, targets) {
+        session = plan_from(request, (*target)->argument);
+        run->stand_in = *target;
+        if (!try_build_session(&session))
+            return session;
+        if (request->targets.count)
+            break;
+    }
+    /* None can, so the first is built again with its tools' messages. */
+    session = plan_from(request, targets.count ? targets.items[0]->argument : "host");
+    build_session(&session);
+    run->stand_in = session.recipes.items[0].target;
+    return session;
+}
+
+static const char *visit_kernel(const struct request *request, struct guest *guest,
+                                const struct kernel *kernel, bool writes, struct golden_run *run)
+{
+    struct verdict verdict = {
+        .build = guest->build, .kernel = kernel, .function = kernel->functions.items};
+    const struct golden_file *file = writes ? NULL : load_golden(kernel);
+    const char *trouble = NULL;
+    if (writes) {
+        struct golden_update update;
+        trouble = update_golden(request, guest, &verdict, &update);
+        PUSH(run->updates, update);
+    } else if (file) {
+        verdict.cases = file->cases.count;
+        trouble = verify_golden(request, guest, kernel, file, &verdict.failure);
+    }
+    if (writes || file)
+        verdict.golden = verdict.failure ? GOLDEN_FAILED : GOLDEN_PASSED;
+    if (!trouble)
+        PUSH(run->verdicts, verdict);
+    return trouble;
+}
+
+/* The first build that has a kernel writes its file, and the others are held to that. */
+static const char *visit_builds(const struct request *request, const struct session *session,
+                                struct golden_run *run)
+{
+    struct table written = {0};
+    const char *trouble = NULL;
+    EACH (build, session->builds) {
+        struct guest *guest = new_guest(*build, 0, request->timeout);
+        EACH (kernel, (*build)->kernels)
+            if (!trouble && is_kernel_selected(request, kernel))
+                trouble =
+                    visit_kernel(request, guest, kernel,
+                                 request->update && add_key(&written, golden_path(kernel)), run);
+        free_guest(guest);
+    }
+    return trouble;
+}
+
+const char *run_golden(const struct request *request, struct golden_run *run)
+{
+    const struct session session = build_references(request, run);
+    const char *trouble = visit_builds(request, &session, run);
+    run->unused = find_unused_golden(&session);
+    if (trouble || !run->unused.orphans.count)
+        return trouble;
+    EACH (verdict, run->verdicts)
+        if (verdict->golden != GOLDEN_ABSENT)
+            return NULL;
+    return "nothing was verified, since no golden file belongs to a kernel";
+}

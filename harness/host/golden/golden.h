@@ -1,0 +1,19 @@
+/* Verifies or rewrites the golden files of a project. */
+#ifndef HOST_GOLDEN_H
+#define HOST_GOLDEN_H
+
+#include "orphans.h"
+#include "update.h"
+
+struct golden_run {
+    const char *host_trouble; /* why a cross target stands in for the host, or NULL */
+    const struct target *stand_in;
+    verdict_list verdicts;
+    LIST(struct golden_update) updates;
+    struct unused_golden unused;
+};
+
+/* Returns why the run is void, or NULL. `run` has what was done until then. */
+const char *run_golden(const struct request *request, struct golden_run *run);
+
+#endif

@@ -1,0 +1,33 @@
+/* Holds a reference to its golden file. */
+#ifndef HOST_GOLDEN_VERIFY_H
+#define HOST_GOLDEN_VERIFY_H
+
+#include "../run/guest.h"
+#include "format.h"
+#include "../session/request.h"
+#include "../result/verdict.h"
+
+const char *golden_path(const struct kernel *kernel);
+
+/* What a file says of the build that wrote it; NULL for the host. */
+const char *writer_name(const struct build *build);
+
+/* NULL if the kernel has none. One that is damaged has `trouble`. Not for threads. */
+const struct golden_file *load_golden(const struct kernel *kernel);
+
+/* Runs the reference on a stored case's parameters and inputs. `single` says how to draw any that
+ * the case lacks. Returns why those that it has no longer fit the spec, or NULL. */
+const char *run_stored_case(struct guest *guest, const struct kernel *kernel,
+                            const struct golden_case *stored, struct single_case single,
+                            struct outcome *outcome);
+
+/* Whether such a run was refused only for a size near a wider SIZE_MAX than the target's. */
+bool is_beyond_target(const struct build *build, const struct golden_case *stored,
+                      const struct outcome *outcome);
+
+/* Sets `failure` unless it passes. Returns why there is no verdict, or NULL. */
+const char *verify_golden(const struct request *request, struct guest *guest,
+                          const struct kernel *kernel, const struct golden_file *file,
+                          const struct failure **failure);
+
+#endif

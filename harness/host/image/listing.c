@@ -1,0 +1,302 @@
+#include "listing.h"
+
+#include <inttypes.h>
+#include <pthread.h>
+#include <stdatomic.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "../base/file.h"
+#include "../base/process.h"
+#include "../target/tool.h"
+
+/* About as much as each program disassembles in twice the time that it takes to start. */
+enum { GNU_PART_BYTES = 16 << 10, LLVM_PART_BYTES = 96 << 10 };
+enum { FIRST_WIDE_THUMB = 0xe800 };
+
+/* The routines that start within one stretch of addresses. */
+struct part {
+    instruction_list instructions;
+    atomic_bool is_read;
+};
+
+struct parts {
+    struct tool objdump;
+    const char *flag;
+    const struct listing *fallback; /* for what this objdump cannot decode */
+    struct symbol code;
+    uint64_t part_bytes;
+    struct part *items;
+
+    pthread_mutex_t lock;
+    uint32_t indexes;
+    const char *error;
+};
+
+struct reading {
+    const struct listing *listing;
+    uint64_t end;
+    instruction_list instructions;
+};
+
+static uint32_t halfword_at(const struct listing *listing, uint64_t address)
+{
+    const uint8_t *bytes = bytes_at(listing->contents, address, 2);
+    return bytes ? bytes[0] | (uint32_t)bytes[1] << 8 : 0;
+}
+
+static uint32_t encoding_at(const struct listing *listing, enum instruction_set set,
+                            uint64_t address)
+{
+    const uint32_t first = halfword_at(listing, address);
+    const uint32_t second = halfword_at(listing, address + 2);
+    if (set != T32)
+        return second << 16 | first;
+    return first < FIRST_WIDE_THUMB ? first : first << 16 | second;
+}
+
+/* "  8000: f000 f800 <tab>bl<tab>0x8004 <name>". Releases differ in how they print the encoding,
+ * so that comes from the image. */
+static void add_instruction(void *context, char *line)
+{
+    struct reading *reading = context;
+    const struct listing *listing = reading->listing;
+    char *rest;
+    const uint64_t address = strtoull(line, &rest, 16);
+    if (rest == line || *rest != ':' || address >= reading->end)
+        return;
+    const char *written = strchr(rest + 1 + strspn(rest + 1, " \t"), '\t');
+    if (!written || (written[1] == '.' && !starts_with(written + 1, ".inst")))
+        return;
+    written++;
+
+    const struct instruction *known = NULL;
+    if (starts_with(written, "<unknown>") && listing->parts->fallback)
+        known = instruction_at(listing->parts->fallback, address);
+    const enum instruction_set set = instruction_set_at(listing->contents, address);
+    struct instruction instruction =
+        known ? *known
+              : parse_instruction(set, address, encoding_at(listing, set, address),
+                                  *written == '.' || *written <= ' ' ? "<unknown>" : written);
+    instruction.index = listing->parts->indexes++;
+    PUSH(reading->instructions, instruction);
+}
+
+static int compare_instructions(const void *a, const void *b)
+{
+    const struct instruction *x = a, *y = b;
+    return (x->address > y->address) - (x->address < y->address);
+}
+
+static instruction_list run_objdump(const struct listing *listing, uint64_t start, uint64_t end)
+{
+    struct parts *parts = listing->parts;
+    struct reading reading = {.listing = listing, .end = end};
+    if (!parts->objdump.path) {
+        parts->error = missing_tool_text(parts->objdump);
+        return reading.instructions;
+    }
+    strings command = {0};
+    ADD(&command, parts->objdump.path, "-d", format("--start-address=0x%" PRIx64, start),
+        format("--stop-address=0x%" PRIx64, end), image_path(listing->image), parts->flag);
+
+    /* An empty one at each end lets a neighbour be looked at without a search. */
+    PUSH(reading.instructions, (struct instruction){0});
+    if (!run_lines(launch_of(command), add_instruction, &reading))
+        parts->error = format("%s cannot disassemble %s", parts->objdump.path,
+                              shown_path(image_path(listing->image)));
+    SORT(reading.instructions, compare_instructions);
+    PUSH(reading.instructions, (struct instruction){0});
+    return (instruction_list){.items = reading.instructions.items + 1,
+                              .count = reading.instructions.count - 2};
+}
+
+const struct symbol *routine_at(const struct listing *listing, uint64_t address)
+{
+    const struct symbol *function = function_at(listing->image, address);
+    return function || !listing->contents ? function : label_at(listing->contents, address);
+}
+
+static uint64_t start_of_part(const struct listing *listing, size_t number)
+{
+    const uint64_t address = listing->parts->code.start + number * listing->parts->part_bytes;
+    const struct symbol *routine = routine_at(listing, address);
+    return routine && routine->start < address ? routine->end : address;
+}
+
+static instruction_list part_with(const struct listing *listing, const struct symbol *routine)
+{
+    struct parts *parts = listing->parts;
+    if (!routine || routine->start < parts->code.start || routine->start >= parts->code.end)
+        return (instruction_list){0};
+    const size_t number = (routine->start - parts->code.start) / parts->part_bytes;
+    struct part *part = &parts->items[number];
+    if (!part->is_read) {
+        pthread_mutex_lock(&parts->lock);
+        if (!part->is_read)
+            part->instructions = run_objdump(listing, start_of_part(listing, number),
+                                             start_of_part(listing, number + 1));
+        part->is_read = true;
+        pthread_mutex_unlock(&parts->lock);
+    }
+    return part->instructions;
+}
+
+static struct listing *new_listing(struct image *image, const struct contents *contents,
+                                   struct parts how)
+{
+    struct listing *listing = allocate(sizeof *listing);
+    *listing =
+        (struct listing){.image = image, .contents = contents, .parts = allocate(sizeof how)};
+    if (contents)
+        how.code = code_range(contents);
+    else
+        how.error = format("cannot read %s", shown_path(image_path(image)));
+    how.items =
+        allocate(((how.code.end - how.code.start) / how.part_bytes + 1) * sizeof *how.items);
+    *listing->parts = how;
+    pthread_mutex_init(&listing->parts->lock, NULL);
+    return listing;
+}
+
+/* An image's attributes do not list every extension that it may use, so each objdump is told. */
+static const struct listing *new_gnu_listing(struct image *image, const struct target *target)
+{
+    const char *machine = has_feature(target, "mve")   ? "-marmv8.1-m.main"
+                          : equal(target->arch, "arm") ? "-marm"
+                                                       : NULL;
+    return new_listing(image, contents_of(image),
+                       (struct parts){.objdump = find_binutil(target, "objdump"),
+                                      .flag = machine,
+                                      .part_bytes = GNU_PART_BYTES});
+}
+
+/* GNU as makes a few encodings that LLVM does not decode, such as MVE's vmla.u16. */
+static const struct listing *new_llvm_listing(const struct listing *gnu,
+                                              const struct target *target)
+{
+    const char *extensions =
+        "--mattr=+v8.2a,+neon,+fp-armv8,+fullfp16,+fp16fml,+dotprod,+crypto,+crc";
+    const struct tool objdump = find_llvm_tool("llvm-objdump", "llvm");
+    if (!objdump.path)
+        return gnu;
+    return new_listing(gnu->image, gnu->contents,
+                       (struct parts){.objdump = objdump,
+                                      .flag = has_feature(target, "a32") ? extensions : NULL,
+                                      .fallback = gnu,
+                                      .part_bytes = LLVM_PART_BYTES});
+}
+
+static const struct listing *shared_listing(struct image *image, const struct target *target,
+                                            bool prefers_llvm)
+{
+    struct pair {
+        const struct listing *gnu, *llvm;
+    };
+    static LIST(struct pair) pairs;
+    static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
+
+    pthread_mutex_lock(&lock);
+    size_t i = 0;
+    while (i < pairs.count && pairs.items[i].gnu->image != image)
+        i++;
+    if (i == pairs.count)
+        PUSH(pairs, (struct pair){.gnu = new_gnu_listing(image, target)});
+    struct pair *pair = &pairs.items[i];
+    if (prefers_llvm && !pair->llvm)
+        pair->llvm = new_llvm_listing(pair->gnu, target);
+    const struct listing *listing = prefers_llvm ? pair->llvm : pair->gnu;
+    pthread_mutex_unlock(&lock);
+    return listing;
+}
+
+const struct listing *listing_of(struct image *image, const struct target *target)
+{
+    return shared_listing(image, target, false);
+}
+
+const struct listing *llvm_listing_of(struct image *image, const struct target *target)
+{
+    return shared_listing(image, target, true);
+}
+
+const char *listing_error(const struct listing *listing)
+{
+    pthread_mutex_lock(&listing->parts->lock);
+    const char *error = listing->parts->error;
+    pthread_mutex_unlock(&listing->parts->lock);
+    return error;
+}
+
+size_t instruction_limit(const struct listing *listing)
+{
+    return (listing->parts->code.end - listing->parts->code.start) / SHORTEST_INSTRUCTION + 1;
+}
+
+static size_t first_from(instruction_list instructions, uint64_t address)
+{
+    size_t low = 0, high = instructions.count;
+    while (low < high) {
+        const size_t middle = (low + high) / 2;
+        if (instructions.items[middle].address < address)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return low;
+}
+
+const struct instruction *instruction_at(const struct listing *listing, uint64_t address)
+{
+    const instruction_list part = part_with(listing, routine_at(listing, address));
+    const size_t index = first_from(part, address);
+    return index < part.count && part.items[index].address == address ? &part.items[index] : NULL;
+}
+
+const struct instruction *instruction_after(const struct listing *listing,
+                                            const struct instruction *instruction)
+{
+    const uint64_t next = instruction->address + instruction->bytes;
+    return instruction[1].address == next ? instruction + 1 : instruction_at(listing, next);
+}
+
+const struct instruction *instruction_before(const struct listing *listing,
+                                             const struct instruction *instruction)
+{
+    const struct instruction *before = instruction - 1;
+    if (!before->bytes)
+        before = instruction_at(listing, instruction->address - SHORTEST_INSTRUCTION);
+    if (!before)
+        before = instruction_at(listing, instruction->address - LONGEST_INSTRUCTION);
+    return before && before->address + before->bytes == instruction->address ? before : NULL;
+}
+
+instruction_list instructions_of(const struct listing *listing, const struct symbol *function)
+{
+    const instruction_list part = part_with(listing, routine_at(listing, function->start));
+    if (!part.items)
+        return part;
+    const size_t first = first_from(part, function->start);
+    return (instruction_list){.items = part.items + first,
+                              .count = first_from(part, function->end) - first};
+}
+
+uint64_t bytes_of(const struct listing *listing, const struct symbol *function)
+{
+    uint64_t end = function->end;
+    const instruction_list code = instructions_of(listing, function);
+    EACH (instruction, code)
+        if (!function->has_size && instruction->is_branch)
+            end = instruction->address + instruction->bytes;
+    return end - function->start;
+}
+
+const uint8_t *image_bytes(const struct listing *listing, uint64_t address, size_t count)
+{
+    return listing->contents ? bytes_at(listing->contents, address, count) : NULL;
+}
+
+uint64_t file_offset(const struct listing *listing, uint64_t address)
+{
+    return listing->contents ? offset_in_file(listing->contents, address, 1) : 0;
+}

@@ -1,0 +1,209 @@
+/* Which functions of an image belong to a variant; see listing.h. */
+#include <stdlib.h>
+#include <string.h>
+
+#include "../base/file.h"
+#include "listing.h"
+#include "../isa/operand.h"
+
+static bool has_source(const struct listing *listing, const struct symbol *function)
+{
+    const char *file = locate(listing->image, function->start).file;
+    return file && exists(file);
+}
+
+bool is_platform_code(struct image *image, uint64_t address)
+{
+    const char *file = locate(image, address).file;
+    return file && strstr(file, "targets/platform/");
+}
+
+static bool has_library_name(const char *name)
+{
+    if (starts_with(name, "_Z")) /* C++, in which "St" is the standard library */
+        return starts_with(name, "_ZSt") || starts_with(name, "_ZNS") ||
+               starts_with(name, "_ZNKS") || starts_with(name, "_Zn") || starts_with(name, "_Zd");
+    return *name == '_' || starts_with(name, "mem");
+}
+
+/* In a prebuilt archive, only its name tells a function from the C library's. Code under a bare
+ * label is local to its caller's file, and code without any goes with what precedes it. */
+static bool is_own(const struct listing *listing, const struct symbol *caller,
+                   const struct symbol *callee)
+{
+    if (!function_at(listing->image, callee->start)) {
+        const struct symbol *before = routine_at(listing, callee->start - 1);
+        return *callee->name || before == caller || (before && has_source(listing, before));
+    }
+    if (is_platform_code(listing->image, callee->start))
+        return false;
+    return has_source(listing, callee) ||
+           (!has_source(listing, caller) && !has_library_name(callee->name));
+}
+
+/* The linker's "__NAME_from_thumb" and its like only lead on to NAME. */
+static const struct symbol *beyond_veneer(const struct listing *listing,
+                                          const struct symbol *callee)
+{
+    static const char *const endings[] = {"_from_thumb", "_from_arm", "_veneer"};
+    for (size_t i = 0; i < COUNT_OF(endings) && starts_with(callee->name, "__"); i++) {
+        if (!ends_with(callee->name + 2, endings[i]))
+            continue;
+        const char *name = trimmed(callee->name + 2, strlen(callee->name + 2) - strlen(endings[i]));
+        return routine_at(listing, symbol_address(listing->image, name));
+    }
+    return callee;
+}
+
+bool lists_function(symbol_list functions, const struct symbol *wanted)
+{
+    EACH (function, functions)
+        if (*function == wanted)
+            return true;
+    return false;
+}
+
+static void add_callee(const struct listing *listing, symbol_list *functions,
+                       const struct symbol *caller, uint64_t address, uint64_t excluded)
+{
+    const struct symbol *callee = routine_at(listing, address);
+    callee = callee ? beyond_veneer(listing, callee) : NULL;
+    if (callee && callee->start != excluded && !lists_function(*functions, callee) &&
+        is_own(listing, caller, callee))
+        PUSH(*functions, callee);
+}
+
+/* A last call is taken for one that never returns, such as to abort, unless it is to own code. */
+static bool runs_on(const struct listing *listing, const struct symbol *function,
+                    instruction_list code)
+{
+    if (!code.count ||
+        code.items[code.count - 1].address + code.items[code.count - 1].bytes < function->end)
+        return false;
+    const struct instruction *last = &code.items[code.count - 1];
+    for (; last > code.items && is_one_of(last->mnemonic, "nop"); last--)
+        if (last[-1].address + last[-1].bytes < last->address)
+            return false;
+    if (!last->is_call)
+        return !last->ends_flow;
+    const struct symbol *callee = routine_at(listing, last->destination);
+    return callee && has_source(listing, callee);
+}
+
+static uint64_t pointer_at(const struct listing *listing, uint64_t address)
+{
+    const unsigned size = pointer_bytes(listing->contents);
+    const uint8_t *bytes = image_bytes(listing, address, size);
+    uint64_t pointer = 0;
+    for (unsigned i = 0; bytes && i < size; i++)
+        pointer |= (uint64_t)bytes[i] << 8 * i;
+    return pointer;
+}
+
+/* The address that an instruction leaves in a register, or 0. `held` is the same for the earlier
+ * ones, whatever path led here. A load by offset or index is taken for a look into a table. */
+static uint64_t address_formed(const struct listing *listing, const struct instruction *instruction,
+                               uint64_t held[CORE_REGISTERS])
+{
+    const char *mnemonic = instruction->mnemonic, *second = next_operand(instruction->operands);
+    const int to = core_register(instruction->set, instruction->operands);
+    const int from = core_register(instruction->set, second + (*second == '['));
+    const char *hash = strchr(second, '#');
+    const uint64_t immediate = hash ? strtoull(hash + 1, NULL, 0) : 0;
+    if (to == NO_REGISTER)
+        return 0;
+    if (is_one_of(mnemonic, "adrp movw")) {
+        held[to] = instruction->literal + immediate;
+        return 0;
+    }
+    const bool loads = is_one_of(mnemonic, "ldr");
+    uint64_t address = instruction->literal;
+    if (is_one_of(mnemonic, "movt"))
+        address = immediate << 16 | held[to];
+    else if (!address && from != NO_REGISTER && held[from] && (loads || is_one_of(mnemonic, "add")))
+        address = held[from] + immediate;
+    held[to] = 0;
+    return loads && !object_at(listing->contents, address) ? pointer_at(listing, address) : address;
+}
+
+static bool add_pointee(const struct listing *listing, symbol_list *functions, uint64_t pointer,
+                        uint64_t excluded)
+{
+    const uint64_t address = pointer & ~UINT64_C(1); /* the low bit marks Thumb code */
+    const struct symbol *function = function_at(listing->image, address);
+    const bool is_function = function && function->start == address;
+    if (is_function)
+        add_callee(listing, functions, functions->items[0], address, excluded);
+    return is_function;
+}
+
+/* The functions whose addresses the code takes, and those in the tables that it looks into. */
+static void add_pointees(const struct listing *listing, symbol_list *functions,
+                         instruction_list code, uint64_t excluded)
+{
+    const unsigned step = pointer_bytes(listing->contents);
+    uint64_t held[CORE_REGISTERS] = {0};
+    EACH (instruction, code) {
+        const uint64_t address = address_formed(listing, instruction, held);
+        if (!address || add_pointee(listing, functions, address, excluded))
+            continue;
+        const struct symbol *table = object_at(listing->contents, address);
+        for (uint64_t at = table ? table->start : address; !table || at < table->end; at += step)
+            if (!add_pointee(listing, functions, pointer_at(listing, at), excluded) && !table)
+                break;
+    }
+}
+
+bool branches_by_pointer(const struct listing *listing, symbol_list functions)
+{
+    EACH (function, functions) {
+        const instruction_list code = instructions_of(listing, *function);
+        EACH (instruction, code)
+            if (instruction->is_indirect)
+                return true;
+    }
+    return false;
+}
+
+static void add_successors(const struct listing *listing, symbol_list *functions,
+                           const struct symbol *function, uint64_t excluded)
+{
+    const instruction_list code = instructions_of(listing, function);
+    EACH (instruction, code)
+        if (instruction->destination)
+            add_callee(listing, functions, function, instruction->destination, excluded);
+    if (runs_on(listing, function, code))
+        add_callee(listing, functions, function, function->end, excluded);
+}
+
+static void add_reachable(const struct listing *listing, symbol_list *functions, size_t first,
+                          uint64_t excluded)
+{
+    for (size_t followed = first, searched = first; followed < functions->count;) {
+        while (followed < functions->count)
+            add_successors(listing, functions, functions->items[followed++], excluded);
+        if (!branches_by_pointer(listing, *functions))
+            return;
+        while (searched < followed)
+            add_pointees(listing, functions, instructions_of(listing, functions->items[searched++]),
+                         excluded);
+    }
+}
+
+symbol_list own_functions(const struct listing *listing, uint64_t entry, uint64_t excluded)
+{
+    symbol_list functions = {0};
+    if (routine_at(listing, entry))
+        PUSH(functions, routine_at(listing, entry));
+    add_reachable(listing, &functions, 0, excluded);
+    return functions;
+}
+
+void add_own_functions(const struct listing *listing, symbol_list *functions, uint64_t reached,
+                       uint64_t excluded)
+{
+    const size_t known = functions->count;
+    if (known)
+        add_callee(listing, functions, functions->items[0], reached, excluded);
+    add_reachable(listing, functions, known, excluded);
+}

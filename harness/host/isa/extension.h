@@ -1,0 +1,13 @@
+/* The optional parts of the architecture, and which instructions belong to them. */
+#ifndef HOST_EXTENSION_H
+#define HOST_EXTENSION_H
+
+#include "../target/target.h"
+#include "instruction.h"
+
+/* The name of an extension that the instruction needs, and that neither the target's features nor
+ * its compiler flags claim; or NULL. Thread-safe. */
+const char *undeclared_extension(const struct target *target,
+                                 const struct instruction *instruction);
+
+#endif

@@ -1,0 +1,182 @@
+#include "substitute.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "../base/process.h"
+#include "../base/scratch_file.h"
+#include "../target/tool.h"
+
+static const uint32_t a64_nop = 0xd503201f, a32_nop = 0xe320f000;
+static const uint32_t narrow_nop = 0xbf00, wide_nop = 0xf3af8000;
+
+/* vorr q0, q0, q0. Unlike a nop, it takes up a place in an MVE predication block. */
+static const uint32_t vector_nop = 0xef200150;
+
+/* IT, VPT and VPST change the meaning of at most so many instructions. */
+enum { BLOCK_INSTRUCTIONS = 4 };
+
+/* The instruction that may have put this one in a block, or else this one. */
+static const struct instruction *start_of_block(const struct listing *listing,
+                                                const struct instruction *instruction)
+{
+    const struct instruction *at = instruction;
+    for (int i = 0; i < BLOCK_INSTRUCTIONS && instruction->set == T32; i++) {
+        at = instruction_before(listing, at);
+        if (!at)
+            break;
+        if (starts_with(at->mnemonic, "it") || starts_with(at->mnemonic, "vpt") ||
+            starts_with(at->mnemonic, "vpst"))
+            return at;
+    }
+    return instruction;
+}
+
+uint32_t idle_encoding(const struct listing *listing, const struct instruction *instruction)
+{
+    if (instruction->set != T32)
+        return instruction->set == A64 ? a64_nop : a32_nop;
+    if (instruction->bytes == SHORTEST_INSTRUCTION)
+        return narrow_nop;
+    const struct instruction *start = start_of_block(listing, instruction);
+    const bool may_be_predicated =
+        start != instruction && *start->mnemonic == 'v' && *instruction->mnemonic == 'v';
+    return may_be_predicated ? vector_nop : wide_nop;
+}
+
+static size_t store(enum instruction_set set, uint32_t encoding, uint8_t bytes[LONGEST_INSTRUCTION])
+{
+    const bool is_narrow = set == T32 && encoding <= UINT16_MAX;
+    if (set == T32 && !is_narrow)
+        encoding = encoding << 16 | encoding >> 16;
+    for (size_t i = 0; i < LONGEST_INSTRUCTION; i++)
+        bytes[i] = (uint8_t)(encoding >> 8 * i);
+    return is_narrow ? SHORTEST_INSTRUCTION : LONGEST_INSTRUCTION;
+}
+
+size_t store_encoding(struct substitute substitute, uint8_t bytes[LONGEST_INSTRUCTION])
+{
+    return store(substitute.original->set, substitute.encoding, bytes);
+}
+
+/* Where a substitute stands in the file that objdump reads. */
+struct slot {
+    uint64_t offset;
+    size_t number;
+};
+
+struct batch {
+    text code;
+    LIST(struct slot) slots;
+    size_t next;
+    substitute_handler *handle;
+    void *context;
+};
+
+static void add_encoding(text *code, enum instruction_set set, uint32_t encoding)
+{
+    uint8_t bytes[LONGEST_INSTRUCTION];
+    append_bytes(code, (const char *)bytes, store(set, encoding, bytes));
+}
+
+/* In Thumb, a substitute comes with the block that it is in, and any that it opens is filled. */
+static void add_slot(struct batch *batch, const struct listing *listing,
+                     struct substitute substitute, size_t number)
+{
+    const struct instruction *original = substitute.original;
+    for (const struct instruction *at = start_of_block(listing, original); at != original;
+         at = instruction_after(listing, at))
+        add_encoding(&batch->code, at->set, at->encoding);
+    PUSH(batch->slots, (struct slot){batch->code.count, number});
+    add_encoding(&batch->code, original->set, substitute.encoding);
+    for (int i = 0; i < BLOCK_INSTRUCTIONS && original->set == T32; i++)
+        add_encoding(&batch->code, T32, vector_nop);
+}
+
+static bool is_valid(const char *written)
+{
+    static const char *const complaints[] = {"undefined", "unpredictable", "illegal", "invalid",
+                                             "overflow",  "reserved",      "?"};
+    for (size_t i = 0; i < COUNT_OF(complaints); i++)
+        if (strcasestr(written, complaints[i]))
+            return false;
+    return *written >= 'a' && *written <= 'z' && !strchr(written, '<');
+}
+
+static void cut_comment(char *written)
+{
+    size_t length = strcspn(written, "@;");
+    const char *slashes = strstr(written, "//");
+    if (slashes && (size_t)(slashes - written) < length)
+        length = (size_t)(slashes - written);
+    while (length > 0 && (written[length - 1] == ' ' || written[length - 1] == '\t'))
+        length--;
+    written[length] = '\0';
+}
+
+/* "  1c:<tab>b108<tab>cbz<tab>r0, 0x2a". An address is the only number that starts a word. */
+static void read_line(void *context, char *line)
+{
+    struct batch *batch = context;
+    char *rest;
+    const uint64_t offset = strtoull(line, &rest, 16);
+    if (rest == line || !starts_with(rest, ":\t"))
+        return;
+    while (batch->next < batch->slots.count && batch->slots.items[batch->next].offset < offset)
+        batch->next++;
+    char *written = strchr(rest + strlen(":\t"), '\t');
+    if (batch->next == batch->slots.count || batch->slots.items[batch->next].offset != offset ||
+        !written || !is_valid(written + 1))
+        return;
+
+    written++;
+    cut_comment(written);
+    for (char *tab = written; (tab = strchr(tab, '\t'));)
+        *tab = ' ';
+    struct reading_of_substitute reading = {.number = batch->slots.items[batch->next].number,
+                                            .text = written};
+    char *address = strstr(written, " 0x");
+    if (address) {
+        reading.reach = (int32_t)(strtoull(address, NULL, 16) - offset);
+        *address = '\0';
+    }
+    batch->handle(batch->context, &reading);
+}
+
+static const char *read_batch(struct batch *batch, const struct target *target,
+                              enum instruction_set set)
+{
+    const struct tool objdump = find_binutil(target, "objdump");
+    if (!objdump.path)
+        return missing_tool_text(objdump);
+    struct scratch_file file = {0};
+    const char *trouble = write_scratch_file(&file, 0, batch->code.items, batch->code.count);
+    strings command = {0};
+    ADD(&command, objdump.path, "--disassemble-all", "--disassemble-zeroes", "--target=binary",
+        set == A64                   ? "-maarch64"
+        : has_feature(target, "mve") ? "-marmv8.1-m.main"
+                                     : "-marm",
+        file.path, set == T32 ? "-Mforce-thumb" : NULL);
+    if (!trouble && !run_lines(launch_of(command), read_line, batch))
+        trouble = format("%s cannot disassemble altered instructions", objdump.path);
+    close_scratch_file(&file);
+    return trouble;
+}
+
+const char *read_substitutes(const struct listing *listing, const struct target *target,
+                             substitute_list substitutes, substitute_handler *handle, void *context)
+{
+    static const enum instruction_set sets[] = {A64, A32, T32};
+    const char *trouble = NULL;
+    for (size_t s = 0; s < COUNT_OF(sets) && !trouble; s++) {
+        struct batch batch = {.handle = handle, .context = context};
+        for (size_t i = 0; i < substitutes.count; i++)
+            if (substitutes.items[i].original->set == sets[s])
+                add_slot(&batch, listing, substitutes.items[i], i);
+        if (batch.slots.count)
+            trouble = read_batch(&batch, target, sets[s]);
+        free(batch.code.items);
+        free(batch.slots.items);
+    }
+    return trouble;
+}

@@ -1,0 +1,35 @@
+/* What other encodings would mean in an instruction's place. The target's objdump says, so no
+ * table of encodings is kept here. */
+#ifndef HOST_SUBSTITUTE_H
+#define HOST_SUBSTITUTE_H
+
+#include "../image/listing.h"
+
+struct substitute {
+    const struct instruction *original;
+    uint32_t encoding; /* as long as the original's */
+};
+
+typedef LIST(struct substitute) substitute_list;
+
+struct reading_of_substitute {
+    size_t number;    /* in the list */
+    const char *text; /* such as "b.ne", without a comment or an address; it does not last */
+    int64_t reach;    /* from the instruction to the address that it names, or 0 */
+};
+
+typedef void substitute_handler(void *context, const struct reading_of_substitute *reading);
+
+/* Hands over those that are valid instructions, in order within each instruction set. Returns why
+ * it could not, or NULL. */
+const char *read_substitutes(const struct listing *listing, const struct target *target,
+                             substitute_list substitutes, substitute_handler *handle,
+                             void *context);
+
+/* An encoding that does nothing in the instruction's place. */
+uint32_t idle_encoding(const struct listing *listing, const struct instruction *instruction);
+
+/* As it stands in memory. Returns the number of bytes. */
+size_t store_encoding(struct substitute substitute, uint8_t bytes[LONGEST_INSTRUCTION]);
+
+#endif

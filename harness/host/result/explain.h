@@ -1,0 +1,25 @@
+/* Faults and elements in words. */
+#ifndef HOST_EXPLAIN_H
+#define HOST_EXPLAIN_H
+
+#include "../run/build.h"
+#include "../run/outcome.h"
+
+/* As in reports: "mismatch", "over-read" and so on. */
+const char *kind_name(enum lc_kind kind);
+const char *fault_text(const struct outcome *outcome);
+
+/* Why the outcome is no verdict: a mistake in the spec or a setting, or a runner that failed. NULL
+ * for a pass or a fault. */
+const char *trouble_in(const struct kernel *kernel, const struct outcome *outcome);
+
+/* Turns a pass in which nothing could have failed into a mistake of the spec's. A single case may
+ * well be an empty one. */
+void require_observation(struct outcome *outcome, bool is_single);
+extern const char twin_advice[];
+
+/* "u8", "s16", "f32" and so on. */
+const char *type_name(lc_type type);
+const char *element_text(lc_type type, uint64_t bits);
+
+#endif

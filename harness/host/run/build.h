@@ -1,0 +1,46 @@
+/* A built image, the kernels in it, and how it is run. */
+#ifndef HOST_BUILD_H
+#define HOST_BUILD_H
+
+#include "../image/image.h"
+#include "../build/recipe.h"
+#include "../build/twin.h"
+#include "runner.h"
+
+struct function {
+    const char *name;
+    uint64_t address;
+    enum twin_likeness likeness; /* to the reference, if that is its twin */
+};
+
+struct kernel {
+    const char *name, *file;
+    int line;
+    uint64_t address;
+    prototype prototype;
+    LIST(struct function) functions; /* the reference, then the variants */
+    strings benches;
+    strings wanted_features; /* of all its variants, those that the target lacks too */
+};
+
+typedef LIST(struct kernel) kernel_list;
+
+struct build {
+    struct recipe recipe;
+    struct image *image;
+    struct runner runner;
+    const char *machine; /* where it runs, as `uname -m` has it */
+    kernel_list kernels;
+    const char *trouble; /* why it cannot be used, or NULL */
+};
+
+/* Finds the way to run the images and asks them for their kernels. */
+struct build *open_build(const struct recipe *recipe, struct image_paths images);
+
+/* For qsort: in the order of their declarations. */
+int compare_kernels(const void *a, const void *b);
+
+/* Such as "armv7, gcc -O2" or "aarch64-sve2 at 256 bits, gcc -O2". */
+const char *build_text(const struct build *build, unsigned vector_bits);
+
+#endif

@@ -1,0 +1,39 @@
+/* What the user asked for on the command line. */
+#ifndef HOST_REQUEST_H
+#define HOST_REQUEST_H
+
+#include "../run/setting.h"
+
+struct request {
+    const char *program; /* as it was typed, for commands that are printed */
+    strings paths;
+    strings targets, compilers, opts; /* empty for the command's default */
+    strings kernels, variants;        /* patterns; empty for all */
+    strings cflags, ldflags;
+    const char *build_directory; /* NULL for the default */
+    const char *format;
+    unsigned jobs;
+    double timeout; /* 0 for the default */
+    unsigned vector_bits;
+
+    settings settings;
+    uint32_t seed, cases;
+    bool has_case;
+    uint32_t case_seed;
+    unsigned shard, shards;
+    bool coverage, strict, keep_going;
+
+    const char *save, *baseline;
+    double threshold;
+    strings cores;
+    bool annotate, measure;
+
+    uint32_t mutants; /* the most for one variant; 0 for the default */
+
+    bool update;
+    const char *output;
+};
+
+enum { DEFAULT_SEED = 1 };
+
+#endif
