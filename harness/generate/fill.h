@@ -1,6 +1,5 @@
 /* Input data: the patterns, within the range that a spec allows. */
-#ifndef LC_FILL_H
-#define LC_FILL_H
+#pragma once
 
 #include "../model/pattern.h"
 #include "range.h"
@@ -27,5 +26,3 @@ void lc_fill_repeating(uint8_t *elements, size_t count, const struct lc_data *da
 
 /* Eight bytes for the memory around the buffer: the value, perhaps among its neighbours. */
 uint64_t lc_bait(const struct lc_data *data);
-
-#endif

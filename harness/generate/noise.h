@@ -1,7 +1,6 @@
 /* Random elements in bulk. They never repeat, and each depends on its index but not on `count`.
  * `elements` must have room for a whole number of 8-byte words. */
-#ifndef LC_NOISE_H
-#define LC_NOISE_H
+#pragma once
 
 #include "range.h"
 
@@ -12,5 +11,3 @@ void lc_fill_random(uint8_t *elements, size_t count, const struct lc_range *rang
 void lc_fill_typical(uint8_t *elements, size_t count, const struct lc_range *range, uint32_t seed);
 
 uint64_t lc_in_every_lane(lc_type type, uint64_t bits);
-
-#endif

@@ -1,6 +1,5 @@
 /* Ways to turn random bits into a choice. */
-#ifndef LC_ODDS_H
-#define LC_ODDS_H
+#pragma once
 
 #include <stdbool.h>
 
@@ -50,5 +49,3 @@ static inline uint64_t lc_roll_magnitude(struct lc_dice *dice, uint64_t span)
 
 #define LC_COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
 #define LC_ANY_OF(dice, array) ((array)[lc_roll_below(dice, LC_COUNT_OF(array))])
-
-#endif

@@ -1,6 +1,5 @@
 /* The phases of a sweep that choose cases by plan. */
-#ifndef LC_PHASES_H
-#define LC_PHASES_H
+#pragma once
 
 #include "search.h"
 
@@ -21,5 +20,3 @@ void lc_sweep_constants(struct lc_search *search);
 
 /* Any one of those numbers, and a treatment that puts it in the data. */
 struct lc_treatment lc_any_content(struct lc_search *search, struct lc_content *content);
-
-#endif

@@ -1,7 +1,6 @@
 /* A plan says what kind of case to make. Every value in the case follows from the plan and the
  * name of the draw, never from the order of draws. */
-#ifndef LC_PLAN_H
-#define LC_PLAN_H
+#pragma once
 
 #include <stdbool.h>
 #include <stddef.h>
@@ -65,5 +64,3 @@ double lc_choose_real(const struct lc_plan *plan, struct lc_key key, double min,
 size_t lc_choose_pick(const struct lc_plan *plan, struct lc_key key, const int64_t *options,
                       size_t count);
 uint32_t lc_choose_knob(const struct lc_plan *plan, struct lc_key key, enum lc_knob knob);
-
-#endif

@@ -1,6 +1,5 @@
 /* The values that a spec allows an element, and single values from among them. All are bits. */
-#ifndef LC_RANGE_H
-#define LC_RANGE_H
+#pragma once
 
 #include <lanecheck.h>
 
@@ -58,5 +57,3 @@ uint64_t lc_ordinary_value(const struct lc_range *range, uint32_t seed, uint32_t
 /* What a number from a variant's code stands for in `type`, whatever the range. For a float, its
  * length says whether it is a whole number or the bits of a half, a float or a double. */
 uint64_t lc_constant_as(lc_type type, uint64_t constant);
-
-#endif

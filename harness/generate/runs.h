@@ -1,7 +1,6 @@
 /* Data in stretches, for kernels that search, parse or skip. An element depends on its index but
  * not on `count`. */
-#ifndef LC_RUNS_H
-#define LC_RUNS_H
+#pragma once
 
 #include "range.h"
 
@@ -11,5 +10,3 @@ void lc_add_runs(uint8_t *elements, size_t count, const struct lc_range *range, 
 /* Runs of digits, letters, blanks and longer characters: UTF-8 in bytes, UTF-16 in halfwords, else
  * code points. It is well-formed but for a rare flaw, as far as the range allows. */
 void lc_fill_text(uint8_t *elements, size_t count, const struct lc_range *range, uint32_t seed);
-
-#endif

@@ -1,6 +1,5 @@
 /* A sweep under way, and what its phases share. */
-#ifndef LC_SEARCH_H
-#define LC_SEARCH_H
+#pragma once
 
 #include "odds.h"
 #include "sweep.h"
@@ -87,5 +86,3 @@ static inline bool lc_is_round(uint64_t hint)
     const uint64_t magnitude = hint >> 63 ? -hint : hint;
     return (magnitude & (magnitude - 1)) == 0 || (magnitude & (magnitude + 1)) == 0;
 }
-
-#endif

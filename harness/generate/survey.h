@@ -1,7 +1,6 @@
 /* What a sweep has learnt about the spec from the cases so far. Entries are ordered by the hash of
  * their name, because the order of draws may differ between compilers. */
-#ifndef LC_SURVEY_H
-#define LC_SURVEY_H
+#pragma once
 
 #include <stddef.h>
 #include <stdint.h>
@@ -63,5 +62,3 @@ int64_t lc_survey_option(const struct lc_survey *survey, const struct lc_dimensi
                          uint64_t number);
 
 bool lc_dimension_holds(const struct lc_dimension *dimension, uint64_t value);
-
-#endif

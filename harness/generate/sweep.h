@@ -1,6 +1,5 @@
 /* The case generator: which cases a kernel gets, and how many. */
-#ifndef LC_SWEEP_H
-#define LC_SWEEP_H
+#pragma once
 
 #include "plan.h"
 
@@ -34,5 +33,3 @@ struct lc_sweep_result {
 };
 
 struct lc_sweep_result lc_sweep(const struct lc_sweep *request);
-
-#endif

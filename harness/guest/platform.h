@@ -1,6 +1,5 @@
 /* All that the guest knows of the machine under it. The code is in targets/. */
-#ifndef LC_PLATFORM_H
-#define LC_PLATFORM_H
+#pragma once
 
 #include <stdbool.h>
 #include <stddef.h>
@@ -93,5 +92,3 @@ size_t lc_arch_streaming_bits(void);
 
 /* Undoes what an interrupted kernel may have left in control registers. */
 void lc_arch_reset(void);
-
-#endif

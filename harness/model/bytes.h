@@ -1,8 +1,7 @@
 /* Bulk memory operations. Under QEMU a branch costs more than a load, so these take blocks of
  * words and end on one word that overlaps. They beat both newlib's byte loops and glibc's SVE
  * routines, and they keep the C library out of traces. */
-#ifndef LC_BYTES_H
-#define LC_BYTES_H
+#pragma once
 
 #include <stddef.h>
 #include <stdint.h>
@@ -121,5 +120,3 @@ static inline size_t lc_round_up(size_t value, size_t multiple)
 {
     return (value + multiple - 1) & ~(multiple - 1);
 }
-
-#endif

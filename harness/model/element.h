@@ -1,6 +1,5 @@
 /* Elements of any type, held as their bits in a uint64_t. */
-#ifndef LC_ELEMENT_H
-#define LC_ELEMENT_H
+#pragma once
 
 #include <stdbool.h>
 #include <stddef.h>
@@ -82,5 +81,3 @@ double lc_to_double(lc_type type, uint64_t bits);
 
 /* Rounds toward zero and saturates. `value` is not NaN. */
 uint64_t lc_from_double(lc_type type, double value);
-
-#endif

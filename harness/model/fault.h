@@ -1,6 +1,5 @@
 /* How a case can end. The guest finds most faults, and the host those that the guest dies of. */
-#ifndef LC_FAULT_H
-#define LC_FAULT_H
+#pragma once
 
 #include "protocol.h"
 #include "wire.h"
@@ -132,5 +131,3 @@ uint32_t lc_signature_of(enum lc_kind kind, const char *subject);
 void lc_set_subject(struct lc_fault *fault, const char *subject);
 void lc_put_fault(struct lc_writer *to, const struct lc_fault *fault);
 struct lc_fault lc_get_fault(struct lc_reader *from);
-
-#endif

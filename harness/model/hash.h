@@ -1,6 +1,5 @@
 /* The hashes behind every pseudo-random choice. They give the same values on every target. */
-#ifndef LC_HASH_H
-#define LC_HASH_H
+#pragma once
 
 #include <stdint.h>
 
@@ -36,5 +35,3 @@ static inline uint32_t lc_hash_text(const char *text)
         hash = (hash ^ (uint8_t)*text) * 16777619U;
     return hash;
 }
-
-#endif

@@ -1,6 +1,5 @@
 /* A knob is a choice that the harness makes about a buffer or a case. 0 is always its simplest. */
-#ifndef LC_KNOB_H
-#define LC_KNOB_H
+#pragma once
 
 #include <stdbool.h>
 #include <stdint.h>
@@ -52,5 +51,3 @@ extern const struct lc_knob_traits lc_knobs[LC_KNOBS];
 
 /* The owner of the knobs that are of the whole case. */
 #define LC_CASE_OWNER "case"
-
-#endif

@@ -1,6 +1,5 @@
 /* The kinds of data that an input is filled with: the values of its knob `data`. */
-#ifndef LC_PATTERN_H
-#define LC_PATTERN_H
+#pragma once
 
 enum lc_pattern {
     LC_DATA_RANDOM,
@@ -48,5 +47,3 @@ enum lc_pattern {
 };
 
 extern const char *const lc_pattern_names[LC_DATA_PATTERNS];
-
-#endif

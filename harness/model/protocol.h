@@ -33,8 +33,7 @@
  *   values WHICH NAME TYPE WIDTH ROWS ULP ABS SNR MODULO BYTES
  *   fault FAULT
  */
-#ifndef LC_PROTOCOL_H
-#define LC_PROTOCOL_H
+#pragma once
 
 #define LC_FRAME "\036\037"
 
@@ -107,5 +106,3 @@ enum { LC_IN_ULP = 1, LC_IN_ABS = 2, LC_IN_SNR = 4 };
 
 enum lc_lanes { LC_LANES_INPUT, LC_LANES_EXPECTED, LC_LANES_ACTUAL };
 enum lc_values { LC_VALUES_IN, LC_VALUES_EDITED, LC_VALUES_OUT, LC_VALUES_RESULT };
-
-#endif

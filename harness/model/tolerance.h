@@ -1,6 +1,5 @@
 /* How far a value may be from the reference's. */
-#ifndef LC_TOLERANCE_H
-#define LC_TOLERANCE_H
+#pragma once
 
 #include "element.h"
 
@@ -42,5 +41,3 @@ struct lc_comparison {
 
 struct lc_comparison lc_compare(lc_type type, const void *expected, const void *actual,
                                 size_t count, struct lc_tolerance tolerance);
-
-#endif

@@ -1,8 +1,7 @@
 /* The syntax of commands and records, for both sides. A message is one line: a word, then fields
  * after single spaces. Numbers are hexadecimal, and a double travels as its bits. Text is
  * percent-encoded behind a quote mark, and bytes are hex pairs behind one. */
-#ifndef LC_WIRE_H
-#define LC_WIRE_H
+#pragma once
 
 #include <stdbool.h>
 #include <stddef.h>
@@ -37,5 +36,3 @@ uint64_t lc_get_number(struct lc_reader *from);
 uint32_t lc_get_below(struct lc_reader *from, uint32_t limit);
 /* Returns how many were kept. */
 size_t lc_get_bytes(struct lc_reader *from, uint8_t *bytes, size_t capacity);
-
-#endif

@@ -1,6 +1,5 @@
 /* What the two platforms that run as a Linux process have in common. */
-#ifndef LC_USER_MODE_H
-#define LC_USER_MODE_H
+#pragma once
 
 #include "../../harness/guest/platform.h"
 
@@ -67,5 +66,3 @@ void lc_platform_keep_quiet(bool quiet)
 {
     (void)quiet;
 }
-
-#endif

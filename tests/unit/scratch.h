@@ -1,6 +1,5 @@
 /* For tests that need files: each runs in an empty directory of its own. */
-#ifndef TESTS_SCRATCH_H
-#define TESTS_SCRATCH_H
+#pragma once
 
 #include <setjmp.h>
 #include <stdarg.h>
@@ -27,5 +26,3 @@ static inline void put(const char *path, const char *contents)
 }
 
 #define IN_SCRATCH(test) cmocka_unit_test_setup(test, enter_scratch)
-
-#endif

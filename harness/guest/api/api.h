@@ -1,6 +1,5 @@
 /* What the files of the spec API give each other and the pass driver. */
-#ifndef LC_API_H
-#define LC_API_H
+#pragma once
 
 #include "../state/case.h"
 
@@ -16,5 +15,3 @@ __attribute__((noinline)) void lc_make_input(struct lc_case *c, struct lc_buffer
 /* Under the knob `secret`: when an input is made, and just before the first call. */
 void lc_vary_secret(struct lc_case *c, struct lc_buffer *buffer);
 void lc_match_secrets(struct lc_case *c);
-
-#endif

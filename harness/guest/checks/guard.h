@@ -1,6 +1,5 @@
 /* Finds accesses outside buffers and writes to inputs. */
-#ifndef LC_GUARD_H
-#define LC_GUARD_H
+#pragma once
 
 #include "../state/case.h"
 
@@ -15,5 +14,3 @@ void lc_check_inputs(struct lc_case *c);
 
 /* Fails the pass if a memory fault at `address` concerns a buffer. */
 void lc_blame_buffer(struct lc_case *c, uintptr_t address, uintptr_t pc, uintptr_t lr);
-
-#endif

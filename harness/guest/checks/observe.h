@@ -1,6 +1,5 @@
 /* Records the reference's outputs and results, and holds later passes to them. */
-#ifndef LC_OBSERVE_H
-#define LC_OBSERVE_H
+#pragma once
 
 #include "../state/case.h"
 
@@ -9,5 +8,3 @@ void lc_observe_number(struct lc_case *c, const char *name, lc_type own_type, ui
 /* Before a further call, which may overwrite what the last one wrote. */
 void lc_observe_between_calls(struct lc_case *c);
 void lc_observe_end_of_pass(struct lc_case *c);
-
-#endif

@@ -1,7 +1,6 @@
 /* The registers of a call: junk in all that carries nothing, and afterwards everything that the
  * procedure call standard says must survive. */
-#ifndef LC_REGISTERS_H
-#define LC_REGISTERS_H
+#pragma once
 
 #include "../state/case.h"
 
@@ -16,5 +15,3 @@ void lc_check_fp_flags(struct lc_case *c);
 
 /* `bytes` is below 8. */
 uint64_t lc_with_junk_above(uint64_t value, size_t bytes, uint64_t junk);
-
-#endif

@@ -1,6 +1,5 @@
 /* The stack on which kernels run: junk below its pointer, and canaries in the caller's frame. */
-#ifndef LC_STACK_H
-#define LC_STACK_H
+#pragma once
 
 #include "../state/case.h"
 
@@ -13,5 +12,3 @@ void lc_blame_stack(struct lc_case *c, uintptr_t address, uintptr_t pc, uintptr_
 
 /* The deepest byte that a call wrote in an LC_ACTION_MEASURE. */
 size_t lc_stack_bytes_used(void);
-
-#endif

@@ -1,6 +1,5 @@
 /* The user's .data and .bss: an overrun of them is a fault, and a change a warning. */
-#ifndef LC_STATICS_H
-#define LC_STATICS_H
+#pragma once
 
 #include "../state/case.h"
 
@@ -9,5 +8,3 @@ void lc_paint_fences(void);
 /* Around a call, once its arguments are known. */
 void lc_note_statics(struct lc_case *c);
 void lc_check_statics(struct lc_case *c);
-
-#endif

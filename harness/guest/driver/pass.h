@@ -1,6 +1,5 @@
 /* Runs the passes of a case. */
-#ifndef LC_PASS_H
-#define LC_PASS_H
+#pragma once
 
 #include "../platform.h"
 #include "../state/case.h"
@@ -10,5 +9,3 @@
 enum lc_kind lc_run_case(struct lc_case *c, uint32_t functions);
 
 _Noreturn void lc_on_trap(enum lc_trap trap, uintptr_t address, uintptr_t pc, uintptr_t lr);
-
-#endif

@@ -1,6 +1,5 @@
 /* Runs the cases that the generator plans. */
-#ifndef LC_SWEEPER_H
-#define LC_SWEEPER_H
+#pragma once
 
 #include "../state/case.h"
 
@@ -14,5 +13,3 @@ struct lc_sweeper {
 
 /* Returns how many cases ran, and describes the fault that ended them. */
 uint32_t lc_run_sweep(struct lc_case *c, const struct lc_sweeper *sweeper);
-
-#endif

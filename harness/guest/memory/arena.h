@@ -1,7 +1,6 @@
 /* Guarded memory. Each buffer of a case has a slot of its own, and slots are set up once and
  * reused, so that an ordinary case changes no protection. */
-#ifndef LC_ARENA_H
-#define LC_ARENA_H
+#pragma once
 
 #include "../platform.h"
 #include "../state/case.h"
@@ -18,5 +17,3 @@ bool lc_arena_is_near(struct lc_window window, uintptr_t address);
 
 void lc_arena_set_guards(enum lc_access access);
 bool lc_arena_guards_are_readable(void);
-
-#endif

@@ -1,6 +1,5 @@
 /* Moves a buffer's rows to and from a packed copy. */
-#ifndef LC_ROWS_H
-#define LC_ROWS_H
+#pragma once
 
 #include "../state/case.h"
 
@@ -9,5 +8,3 @@ void lc_load_rows(const struct lc_buffer *buffer);
 void lc_pack(uint8_t *packed, const struct lc_buffer *buffer);
 /* The offset in `packed` of the first byte that differs, or lc_packed_bytes. */
 size_t lc_packed_difference(const uint8_t *packed, const struct lc_buffer *buffer);
-
-#endif

@@ -1,6 +1,5 @@
 /* Stretches of one length at one distance: a buffer's rows, or the gaps between them. */
-#ifndef LC_STRIP_H
-#define LC_STRIP_H
+#pragma once
 
 #include <stdbool.h>
 #include <stddef.h>
@@ -25,5 +24,3 @@ static inline void lc_paint_stretch(uint8_t *start, size_t bytes, uint64_t word)
 {
     lc_paint_strip(&(const struct lc_strip){start, 0, 1, bytes}, word);
 }
-
-#endif

@@ -1,6 +1,5 @@
 /* The kernels, variants and benchmark cases that the specs declare. */
-#ifndef LC_REGISTRY_H
-#define LC_REGISTRY_H
+#pragma once
 
 #include "../state/selection.h"
 
@@ -8,5 +7,3 @@
 void lc_list_kernels(void);
 /* Finds the kernel and its functions. */
 void lc_select_kernel(struct lc_selection *selection, uintptr_t address);
-
-#endif

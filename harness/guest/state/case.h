@@ -1,7 +1,6 @@
 /* One case: a first pass through the spec's body with the reference, which makes the draws and
  * records what it sees, then a pass with each variant, which must see the same. */
-#ifndef LC_CASE_H
-#define LC_CASE_H
+#pragma once
 
 #include <lanecheck.h>
 
@@ -199,5 +198,3 @@ static inline struct lc_tolerance lc_tolerance_of(const struct lc_options *optio
 {
     return (struct lc_tolerance){options->ulp, options->abs, options->snr, options->modulo};
 }
-
-#endif

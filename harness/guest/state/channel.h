@@ -1,6 +1,5 @@
 /* Commands from the host, and records to it. */
-#ifndef LC_CHANNEL_H
-#define LC_CHANNEL_H
+#pragma once
 
 #include "../../model/wire.h"
 
@@ -12,5 +11,3 @@ void lc_send_record(struct lc_writer *record);
 
 /* Records wait until this is turned off. That saves writes, and loses them if the guest dies. */
 void lc_hold_records(bool holds);
-
-#endif

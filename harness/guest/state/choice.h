@@ -1,6 +1,5 @@
 /* The choices of a case: recorded in the first pass, and given back in the others. */
-#ifndef LC_CHOICE_H
-#define LC_CHOICE_H
+#pragma once
 
 #include "case.h"
 
@@ -17,5 +16,3 @@ size_t lc_draw_slack(struct lc_case *c, struct lc_label owner, enum lc_knob knob
 
 /* The product of the case's sizes: the work of a kernel that loops over all of them. */
 uint64_t lc_volume_of(const struct lc_case *c);
-
-#endif

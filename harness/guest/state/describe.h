@@ -1,6 +1,5 @@
 /* The records that describe a case to the host. */
-#ifndef LC_DESCRIBE_H
-#define LC_DESCRIBE_H
+#pragma once
 
 #include "case.h"
 
@@ -17,5 +16,3 @@ void lc_describe_result(struct lc_label label, lc_type type, uint64_t bits,
                         struct lc_tolerance tolerance);
 /* The case's fault, after whatever of the case has not been described. */
 void lc_describe_fault(const struct lc_case *c);
-
-#endif

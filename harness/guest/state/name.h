@@ -1,6 +1,5 @@
 /* The names of draws, buffers and results. */
-#ifndef LC_NAME_H
-#define LC_NAME_H
+#pragma once
 
 #include "case.h"
 
@@ -9,5 +8,3 @@ struct lc_label lc_next_label(struct lc_case *c, enum lc_namespace space, const 
 bool lc_label_is(struct lc_label label, const char *text);
 /* "src", "src[2]" or "src[2].offset", valid until the next call. `suffix` may be NULL. */
 const char *lc_label_text(struct lc_label label, const char *suffix);
-
-#endif

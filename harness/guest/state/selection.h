@@ -1,7 +1,6 @@
 /* What lasts from one `select` command to the next: the kernel, and all that the host has said or
  * the cases have shown of it. */
-#ifndef LC_SELECTION_H
-#define LC_SELECTION_H
+#pragma once
 
 #include <lanecheck.h>
 
@@ -85,5 +84,3 @@ struct lc_selection {
     uint32_t known[LC_MAX_KNOWN]; /* signatures of faults */
     struct lc_worst_error errors[LC_MAX_ERRORS];
 };
-
-#endif

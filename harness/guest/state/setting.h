@@ -1,6 +1,5 @@
 /* Finds the values that the host dictates. */
-#ifndef LC_SETTING_H
-#define LC_SETTING_H
+#pragma once
 
 #include "case.h"
 
@@ -13,5 +12,3 @@ const struct lc_setting *lc_setting_for_draw(struct lc_case *c, struct lc_label 
 const struct lc_setting *lc_setting_for_knob(struct lc_case *c, struct lc_label owner,
                                              enum lc_knob knob);
 const struct lc_setting *lc_setting_for_data(struct lc_case *c, struct lc_label label);
-
-#endif

@@ -3,8 +3,7 @@
  *
  * Tracing is slow, so the variant's instructions are looked at first. If any is suspect, the sweep
  * is run again only until each has run, and the cases that got there first are traced. */
-#ifndef HOST_AUDIT_H
-#define HOST_AUDIT_H
+#pragma once
 
 #include "../run/guest.h"
 
@@ -35,5 +34,3 @@ const char *audit_sweep(struct auditor *auditor, struct audited audited, const s
                         finding_list *findings);
 const char *audit_case(struct auditor *auditor, struct audited audited,
                        const struct single_case *single, finding_list *findings);
-
-#endif

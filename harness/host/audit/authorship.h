@@ -1,6 +1,5 @@
 /* Tells an author's use of a register from a compiler's. */
-#ifndef HOST_AUTHORSHIP_H
-#define HOST_AUTHORSHIP_H
+#pragma once
 
 #include "../image/listing.h"
 
@@ -8,5 +7,3 @@
  * string: within the instruction's function, or in a macro of its file or of a header beside it. */
 bool author_names(const struct listing *listing, const struct instruction *instruction,
                   const char *names);
-
-#endif

@@ -1,6 +1,5 @@
 /* What one instruction shows of the rules that it might break. */
-#ifndef HOST_HAZARD_H
-#define HOST_HAZARD_H
+#pragma once
 
 #include "../isa/access.h"
 
@@ -19,5 +18,3 @@ bool may_reach_below_stack(const struct instruction *instruction);
 
 /* It makes another register point into the stack. */
 bool copies_stack_pointer(const struct instruction *instruction);
-
-#endif

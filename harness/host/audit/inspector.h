@@ -1,6 +1,5 @@
 /* Runs a variant on one case, an instruction at a time, and holds it to the rules. */
-#ifndef HOST_INSPECTOR_H
-#define HOST_INSPECTOR_H
+#pragma once
 
 #include "../run/guest.h"
 #include "rules.h"
@@ -42,5 +41,3 @@ const struct inspection *inspect(struct inspector *inspector, const struct kerne
 
 /* A call that takes longer than this to trace is cut short. */
 enum { INSPECTION_SECONDS = 20 };
-
-#endif

@@ -1,6 +1,5 @@
 /* Holds a call to the rules that QEMU lets pass, given the registers before its instructions. */
-#ifndef HOST_RULES_H
-#define HOST_RULES_H
+#pragma once
 
 #include "hazard.h"
 
@@ -54,5 +53,3 @@ void add_footstep(footprint *to, const struct step *step);
 
 /* Of two runs that differ in their secrets alone. */
 struct breach compare_footprints(footprint one, footprint other);
-
-#endif

@@ -1,6 +1,5 @@
 /* The instructions of a variant that might break a rule. Most variants have none. */
-#ifndef HOST_SUSPECTS_H
-#define HOST_SUSPECTS_H
+#pragma once
 
 #include "../../model/fault.h"
 #include "../image/listing.h"
@@ -26,5 +25,3 @@ struct suspects find_suspects(const struct listing *listing, const struct target
 
 /* It writes x18, and no compiler chose that register. */
 bool takes_x18(const struct listing *listing, const struct instruction *instruction);
-
-#endif

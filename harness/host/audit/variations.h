@@ -1,6 +1,5 @@
 /* The few cases that an audit traces. */
-#ifndef HOST_AUDIT_CASES_H
-#define HOST_AUDIT_CASES_H
+#pragma once
 
 #include "inspector.h"
 
@@ -11,5 +10,3 @@ typedef LIST(settings) variation_list;
  * address was in a buffer of elements that are as large as the alignment. */
 variation_list misaligning_variations(const struct inspection *inspection,
                                       const struct suspects *suspects);
-
-#endif

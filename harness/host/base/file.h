@@ -1,7 +1,6 @@
 /* Files and paths. What fails here is fatal, and the message names the path. A try_ function
  * returns that message instead, or NULL. */
-#ifndef HOST_FILE_H
-#define HOST_FILE_H
+#pragma once
 
 #include "text.h"
 
@@ -52,5 +51,3 @@ const char *temporary_directory(void);
 
 /* The directory that holds harness/ and targets/, found from the executable. */
 const char *data_directory(void);
-
-#endif

@@ -1,6 +1,5 @@
 /* INI files as people save them: target descriptions and lanecheck.ini. */
-#ifndef HOST_INI_FILE_H
-#define HOST_INI_FILE_H
+#pragma once
 
 #include "text.h"
 
@@ -22,5 +21,3 @@ ini_entries read_ini_file(const char *path, strings keys);
 
 /* The value as a list of names, which commas may separate too. */
 strings listed_names(const struct ini_entry *entry);
-
-#endif

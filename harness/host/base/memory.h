@@ -2,8 +2,7 @@
  *
  * lanecheck is a short-lived command, so most of what it allocates lives until it exits. Code that
  * runs once per case or instruction reuses its lists and interns its strings instead. */
-#ifndef HOST_MEMORY_H
-#define HOST_MEMORY_H
+#pragma once
 
 #include <stdbool.h>
 #include <stddef.h>
@@ -44,5 +43,3 @@ const void *intern_bytes(const void *bytes, size_t count);
 const char *intern(const char *text);
 
 uint64_t hash_bytes(const void *bytes, size_t count);
-
-#endif

@@ -1,6 +1,5 @@
 /* Everything that goes to standard error, and the ways to exit. */
-#ifndef HOST_MESSAGE_H
-#define HOST_MESSAGE_H
+#pragma once
 
 #include <stddef.h>
 
@@ -23,5 +22,3 @@ enum colour { PLAIN, BOLD, DIM, RED, GREEN, YELLOW };
 
 /* The escape sequence for standard output, or "" in a pipe or under NO_COLOR. */
 const char *colour(enum colour which);
-
-#endif

@@ -1,6 +1,5 @@
 /* A queue of numbered jobs, shared by a few threads. */
-#ifndef HOST_PARALLEL_H
-#define HOST_PARALLEL_H
+#pragma once
 
 #include <stdbool.h>
 #include <stddef.h>
@@ -15,5 +14,3 @@ const char *run_workers(const char *activity, size_t jobs, unsigned threads,
 bool take_job(struct queue *queue, size_t *job);
 /* A worker never ends the process. Unless `trouble` is NULL, this ends the queue. */
 void report_trouble(struct queue *queue, const char *trouble);
-
-#endif

@@ -1,6 +1,5 @@
 /* Child processes. None outlives lanecheck, whether it exits, fails or is interrupted. */
-#ifndef HOST_PROCESS_H
-#define HOST_PROCESS_H
+#pragma once
 
 #include <sys/types.h>
 
@@ -40,5 +39,3 @@ bool run_lines(struct launch launch, line_handler *handle, void *context);
 const char *output_of(strings command);
 
 double seconds_now(void);
-
-#endif

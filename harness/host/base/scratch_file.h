@@ -1,6 +1,5 @@
 /* A file in memory that child processes can read and run. However lanecheck ends, none is left. */
-#ifndef HOST_SCRATCH_FILE_H
-#define HOST_SCRATCH_FILE_H
+#pragma once
 
 #include "text.h"
 
@@ -15,5 +14,3 @@ const char *write_scratch_file(struct scratch_file *file, uint64_t offset, const
 const char *copy_to_scratch_file(struct scratch_file *file, const char *path);
 
 void close_scratch_file(struct scratch_file *file);
-
-#endif

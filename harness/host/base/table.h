@@ -1,6 +1,5 @@
 /* A map from strings to values, for where a list would be too long to search. */
-#ifndef HOST_TABLE_H
-#define HOST_TABLE_H
+#pragma once
 
 #include "text.h"
 
@@ -16,5 +15,3 @@ void store(struct table *table, const char *key, const void *value);
 /* As a set. Returns false if the key was there already. */
 bool add_key(struct table *table, const char *key);
 void add_keys(struct table *table, strings keys);
-
-#endif

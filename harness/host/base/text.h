@@ -1,6 +1,5 @@
 /* Strings: building, comparing, splitting and quoting. */
-#ifndef HOST_TEXT_H
-#define HOST_TEXT_H
+#pragma once
 
 #include "memory.h"
 #include "message.h"
@@ -54,5 +53,3 @@ const char *plural(uint64_t count, const char *noun);
 /* With U+FFFD for every byte that is not UTF-8. */
 const char *valid_utf8(const char *bytes);
 const char *xml_escaped(const char *raw);
-
-#endif

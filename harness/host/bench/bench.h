@@ -1,6 +1,5 @@
 /* Benchmarks a session: exact instruction counts, modelled cycles and, on request, real time. */
-#ifndef HOST_ENGINE_BENCH_H
-#define HOST_ENGINE_BENCH_H
+#pragma once
 
 #include "row.h"
 #include "../session/session.h"
@@ -10,5 +9,3 @@ void add_auto_recipes(struct session *session);
 
 /* Returns why there are no results, or NULL. */
 const char *bench_session(const struct session *session, struct bench_results *results);
-
-#endif

@@ -1,6 +1,5 @@
 /* Measures every selected case and function of one build. */
-#ifndef HOST_MEASURE_H
-#define HOST_MEASURE_H
+#pragma once
 
 #include "../session/request.h"
 #include "row.h"
@@ -13,5 +12,3 @@ struct measurements {
 /* Returns why it could not, or NULL. */
 const char *measure_build(const struct request *request, const struct build *build,
                           struct measurements *measurements);
-
-#endif

@@ -1,6 +1,5 @@
 /* Traces cases of one build, and feeds a cycle model for each core that was asked for. */
-#ifndef HOST_METER_H
-#define HOST_METER_H
+#pragma once
 
 #include "../run/trace.h"
 #include "../session/request.h"
@@ -26,5 +25,3 @@ const char *meter_case(struct meter *meter, struct row *rows, struct single_case
                        const struct outcome *sized, bool annotates);
 
 void close_meter(struct meter *meter);
-
-#endif

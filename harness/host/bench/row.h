@@ -1,6 +1,5 @@
 /* The results of `bench`. */
-#ifndef HOST_ROW_H
-#define HOST_ROW_H
+#pragma once
 
 #include "models/model.h"
 #include "../result/verdict.h"
@@ -82,5 +81,3 @@ row_list take_group(row_list *rest, row_relation *belong);
 
 /* Sorts each target's rows, and compares those of each case. */
 void arrange_rows(row_list rows);
-
-#endif

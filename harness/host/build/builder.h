@@ -1,6 +1,5 @@
 /* Builds images and archives. It plans them all first, so that they are built side by side. */
-#ifndef HOST_BUILDER_H
-#define HOST_BUILDER_H
+#pragma once
 
 #include "../project/project.h"
 #include "recipe.h"
@@ -23,5 +22,3 @@ const char *plan_archive(struct builder *builder, const struct project *project,
 
 /* Returns NULL, or why it failed. Unless it is quiet, it passes on the tools' messages. */
 const char *run_builder(struct builder *builder, unsigned jobs, bool is_quiet);
-
-#endif

@@ -1,6 +1,5 @@
 /* The steps that turn units into objects, and objects into images and archives. */
-#ifndef HOST_COMMAND_H
-#define HOST_COMMAND_H
+#pragma once
 
 #include "recipe.h"
 #include "step.h"
@@ -40,5 +39,3 @@ struct step *archive_step(const struct job *job, const char *archive, strings ob
 
 /* The names in a directory under the data directory that end so, with that directory before. */
 strings harness_files(const char *directory, const char *suffix);
-
-#endif

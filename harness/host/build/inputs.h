@@ -1,6 +1,5 @@
 /* Finds out which files a step has read. */
-#ifndef HOST_INPUTS_H
-#define HOST_INPUTS_H
+#pragma once
 
 #include "step.h"
 
@@ -13,5 +12,3 @@ strings compiled_files(const struct step *step);
 
 /* The members of a thin archive, which lie outside it; none for any other file. */
 strings thin_members(const char *path);
-
-#endif

@@ -1,6 +1,5 @@
 /* Runs steps side by side, through Ninja. Nothing in a word of a command is special. */
-#ifndef HOST_NINJA_H
-#define HOST_NINJA_H
+#pragma once
 
 #include "step.h"
 
@@ -17,5 +16,3 @@ const char *write_ninja_file(const char *directory, step_list steps);
 /* Calls `finished` for each step that succeeds, and marks those that fail. True if all succeed. */
 bool run_ninja(const char *file, step_list steps, struct ninja_options options,
                void (*finished)(const struct step *step, void *context), void *context);
-
-#endif

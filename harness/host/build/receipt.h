@@ -3,8 +3,7 @@
  * A step that has run leaves a receipt: the paths that it read, and a fingerprint of its command,
  * its tools, its output, those files, and any file that a search could find in place of one. Time
  * stamps never vouch for a file. */
-#ifndef HOST_RECEIPT_H
-#define HOST_RECEIPT_H
+#pragma once
 
 #include "step.h"
 
@@ -24,5 +23,3 @@ void forget_files(void);
 
 /* Changes when the file does; 0 if there is none. */
 uint64_t stamp_of(const char *path);
-
-#endif

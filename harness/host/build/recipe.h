@@ -1,6 +1,5 @@
 /* One way to build a project, and what comes of it. */
-#ifndef HOST_RECIPE_H
-#define HOST_RECIPE_H
+#pragma once
 
 #include "../target/target.h"
 
@@ -18,5 +17,3 @@ struct image_paths {
     const char *user, *system;
     const struct twins *const *twins; /* once they are built; NULL there if they have none */
 };
-
-#endif

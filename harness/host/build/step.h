@@ -1,6 +1,5 @@
 /* One command of a build, which writes one file. */
-#ifndef HOST_STEP_H
-#define HOST_STEP_H
+#pragma once
 
 #include "../base/text.h"
 
@@ -30,5 +29,3 @@ struct step {
 };
 
 typedef LIST(struct step *) step_list;
-
-#endif

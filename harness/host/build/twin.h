@@ -1,6 +1,5 @@
 /* The second build of a file, as a reference: without its vector code, and under other names. */
-#ifndef HOST_TWIN_H
-#define HOST_TWIN_H
+#pragma once
 
 #include "../base/text.h"
 
@@ -27,5 +26,3 @@ enum twin_likeness {
 /* `tested` has the function of every LC_TWIN. `twins` may be NULL. Thread-safe. */
 enum twin_likeness likeness_of_twin(const struct twins *twins, const char *function,
                                     strings tested);
-
-#endif

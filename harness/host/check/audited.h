@@ -1,6 +1,5 @@
 /* Turns what the audit finds into a verdict's failures and warnings. */
-#ifndef HOST_AUDITED_H
-#define HOST_AUDITED_H
+#pragma once
 
 #include "examination.h"
 
@@ -8,5 +7,3 @@
  * why the audit could not be made, or NULL. */
 const char *add_audit(const struct examination *examination, const struct sweep *sweep,
                       bool has_secrets, struct verdict *verdict);
-
-#endif

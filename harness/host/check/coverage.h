@@ -1,6 +1,5 @@
 /* Which instructions ran, over all the cases of a check. */
-#ifndef HOST_COVERAGE_H
-#define HOST_COVERAGE_H
+#pragma once
 
 #include "../run/guest.h"
 #include "../result/verdict.h"
@@ -15,5 +14,3 @@ void watch_execution(struct guest *guest, struct executed_code *executed);
  * is called once the workers are done. */
 const struct coverage *measure_coverage(struct executed_code *executed, const struct kernel *kernel,
                                         const struct function *variant);
-
-#endif

@@ -1,6 +1,5 @@
 /* One kernel in one guest: what is to be checked, and what has come of it. */
-#ifndef HOST_EXAMINATION_H
-#define HOST_EXAMINATION_H
+#pragma once
 
 #include "../audit/audit.h"
 #include "../shrink/failure.h"
@@ -32,5 +31,3 @@ struct investigation investigation_of(const struct examination *examination,
 
 /* It lasts until the next is added. */
 struct verdict *add_verdict(struct examination *examination, uint32_t function, uint64_t cases);
-
-#endif

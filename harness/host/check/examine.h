@@ -1,6 +1,5 @@
 /* Takes the variants of one kernel to their verdicts. */
-#ifndef HOST_EXAMINE_H
-#define HOST_EXAMINE_H
+#pragma once
 
 #include "examination.h"
 
@@ -12,5 +11,3 @@ bool is_reference_again(const struct kernel *kernel, const struct function *vari
 
 /* What to do about one that is. */
 const char *vacuity_advice(const struct function *variant);
-
-#endif

@@ -1,11 +1,8 @@
 /* --keep-going: the faults that a variant's first one hides. */
-#ifndef HOST_FURTHER_FAULTS_H
-#define HOST_FURTHER_FAULTS_H
+#pragma once
 
 #include "examination.h"
 
 /* Fills in `faults`, starting from the verdict's failure. Of the stray accesses of one kind to one
  * buffer, it keeps the furthest. */
 void find_further_faults(const struct examination *examination, struct verdict *verdict);
-
-#endif

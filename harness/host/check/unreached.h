@@ -1,6 +1,5 @@
 /* How much of a variant has not run yet in one guest, to tell when more cases are worth trying. */
-#ifndef HOST_UNREACHED_H
-#define HOST_UNREACHED_H
+#pragma once
 
 #include "../run/guest.h"
 #include "../run/reach.h"
@@ -15,5 +14,3 @@ struct reach *reach_of(const struct watch *watch);
 
 /* In instructions, for the functions whose bits are set. 0 without a watch. */
 size_t count_unreached(const struct watch *watch, const struct kernel *kernel, uint32_t functions);
-
-#endif

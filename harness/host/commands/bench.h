@@ -1,9 +1,6 @@
 /* `lanecheck bench`: exact instruction counts and modelled cycles. */
-#ifndef HOST_BENCH_H
-#define HOST_BENCH_H
+#pragma once
 
 #include "../session/request.h"
 
 int bench_command(const struct request *request);
-
-#endif

@@ -1,6 +1,5 @@
 /* The subcommands. Each returns the exit status. */
-#ifndef HOST_COMMANDS_H
-#define HOST_COMMANDS_H
+#pragma once
 
 #include "../session/request.h"
 
@@ -11,5 +10,3 @@ int doctor_command(const struct request *request);
 int new_command(const struct request *request);
 int debug_command(const struct request *request);
 int lib_command(const struct request *request);
-
-#endif

@@ -1,6 +1,5 @@
 /* The command line. */
-#ifndef HOST_OPTIONS_H
-#define HOST_OPTIONS_H
+#pragma once
 
 #include "../session/request.h"
 
@@ -13,5 +12,3 @@ struct command {
 /* `arguments` follow the subcommand and end with NULL. --help prints and exits. */
 struct request parse_options(const char *program, const struct command *command,
                              char *const *arguments);
-
-#endif

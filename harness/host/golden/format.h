@@ -1,6 +1,5 @@
 /* Golden files as text. docs/golden.md gives the format. */
-#ifndef HOST_GOLDEN_FORMAT_H
-#define HOST_GOLDEN_FORMAT_H
+#pragma once
 
 #include "../run/outcome.h"
 
@@ -60,5 +59,3 @@ const char *golden_values_text(const struct values *values);
 
 const char *golden_name_text(const char *name);
 const char *golden_element_text(lc_type type, uint64_t bits);
-
-#endif

@@ -1,6 +1,5 @@
 /* Verifies or rewrites the golden files of a project. */
-#ifndef HOST_GOLDEN_H
-#define HOST_GOLDEN_H
+#pragma once
 
 #include "orphans.h"
 #include "update.h"
@@ -15,5 +14,3 @@ struct golden_run {
 
 /* Returns why the run is void, or NULL. `run` has what was done until then. */
 const char *run_golden(const struct request *request, struct golden_run *run);
-
-#endif

@@ -1,6 +1,5 @@
 /* Golden files that no kernel of a run uses. */
-#ifndef HOST_GOLDEN_ORPHANS_H
-#define HOST_GOLDEN_ORPHANS_H
+#pragma once
 
 #include "../session/session.h"
 
@@ -11,5 +10,3 @@ struct unused_golden {
 
 /* Of those that --kernel selects. */
 struct unused_golden find_unused_golden(const struct session *session);
-
-#endif

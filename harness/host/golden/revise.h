@@ -1,6 +1,5 @@
 /* Brings a golden file's text up to date, and changes no more of it than it must. */
-#ifndef HOST_GOLDEN_REVISE_H
-#define HOST_GOLDEN_REVISE_H
+#pragma once
 
 #include "format.h"
 
@@ -19,5 +18,3 @@ text revise_golden(const struct revision *revision);
 
 /* The first with that name, role, type and size, or NULL. */
 const struct values *find_alike(values_list list, const struct values *like);
-
-#endif

@@ -1,6 +1,5 @@
 /* Writes a kernel's golden file, and loses nothing that it held. */
-#ifndef HOST_GOLDEN_UPDATE_H
-#define HOST_GOLDEN_UPDATE_H
+#pragma once
 
 #include "verify.h"
 
@@ -20,5 +19,3 @@ struct golden_update {
  * leaves the file alone. Returns why there is neither, or NULL. */
 const char *update_golden(const struct request *request, struct guest *guest,
                           struct verdict *verdict, struct golden_update *update);
-
-#endif

@@ -1,6 +1,5 @@
 /* Holds a reference to its golden file. */
-#ifndef HOST_GOLDEN_VERIFY_H
-#define HOST_GOLDEN_VERIFY_H
+#pragma once
 
 #include "../run/guest.h"
 #include "format.h"
@@ -29,5 +28,3 @@ bool is_beyond_target(const struct build *build, const struct golden_case *store
 const char *verify_golden(const struct request *request, struct guest *guest,
                           const struct kernel *kernel, const struct golden_file *file,
                           const struct failure **failure);
-
-#endif

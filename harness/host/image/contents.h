@@ -1,6 +1,5 @@
 /* An image as it is loaded: its bytes, and the labels that divide its code. Thread-safe. */
-#ifndef HOST_CONTENTS_H
-#define HOST_CONTENTS_H
+#pragma once
 
 #include "image.h"
 
@@ -38,5 +37,3 @@ const struct symbol *label_at(const struct contents *contents, uint64_t address)
 
 /* The variable or table that holds the address, or NULL. */
 const struct symbol *object_at(const struct contents *contents, uint64_t address);
-
-#endif

@@ -1,6 +1,5 @@
 /* What a linked image says of itself: symbols, source lines and prototypes. Thread-safe. */
-#ifndef HOST_IMAGE_H
-#define HOST_IMAGE_H
+#pragma once
 
 #include "../base/text.h"
 
@@ -44,5 +43,3 @@ struct location locate(struct image *image, uint64_t address);
 typedef LIST(uint32_t) prototype;
 prototype prototype_of(struct image *image, const char *kernel);
 bool has_prototype(const struct image *image, const char *kernel);
-
-#endif

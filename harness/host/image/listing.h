@@ -1,8 +1,7 @@
 /* An image's instructions. Each part of it is disassembled when it is first asked for, so that a
  * listing costs little more than the code that is looked at. Thread-safe, and what it returns
  * lasts. An image that is not for Arm has no instructions. */
-#ifndef HOST_LISTING_H
-#define HOST_LISTING_H
+#pragma once
 
 #include "../target/target.h"
 #include "../isa/instruction.h"
@@ -62,5 +61,3 @@ bool branches_by_pointer(const struct listing *listing, symbol_list functions);
 /* What the file holds there, and where; NULL or 0 if it does not. */
 const uint8_t *image_bytes(const struct listing *listing, uint64_t address, size_t count);
 uint64_t file_offset(const struct listing *listing, uint64_t address);
-
-#endif

@@ -1,6 +1,5 @@
 /* Reads objects as the linker would. Thread-safe. */
-#ifndef HOST_OBJECT_H
-#define HOST_OBJECT_H
+#pragma once
 
 #include "../base/text.h"
 
@@ -18,5 +17,3 @@ strings undefined_names(const struct object_set *set);
 /* Of the code and data that can be reached from these globals and from the static constructors,
  * wherever a link would place it. */
 uint64_t hash_reachable(const struct object_set *set, strings roots);
-
-#endif

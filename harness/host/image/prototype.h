@@ -1,7 +1,6 @@
 /* Reads a function's parameter types from debug information. C's macros cannot see them, and the
  * call wrapper must know which registers carry what. */
-#ifndef HOST_PROTOTYPE_H
-#define HOST_PROTOTYPE_H
+#pragma once
 
 #include <elfutils/libdw.h>
 
@@ -12,5 +11,3 @@ prototype read_prototype(Dwarf_Die *type);
 
 /* One under which the wrapper passes on every register and plenty of stack. */
 prototype unknown_prototype(void);
-
-#endif

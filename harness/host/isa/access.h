@@ -1,6 +1,5 @@
 /* Where a load or a store goes, for A64 with SVE and SME, and for A32 and T32 with NEON and MVE. */
-#ifndef HOST_ACCESS_H
-#define HOST_ACCESS_H
+#pragma once
 
 #include "operand.h"
 
@@ -44,5 +43,3 @@ size_t addresses_of(const struct instruction *instruction, const struct access *
                     uint64_t addresses[MAX_ADDRESSES]);
 
 unsigned length_of(const struct access *access, unsigned vector_bytes);
-
-#endif

@@ -1,6 +1,5 @@
 /* The optional parts of the architecture, and which instructions belong to them. */
-#ifndef HOST_EXTENSION_H
-#define HOST_EXTENSION_H
+#pragma once
 
 #include "../target/target.h"
 #include "instruction.h"
@@ -9,5 +8,3 @@
  * its compiler flags claim; or NULL. Thread-safe. */
 const char *undeclared_extension(const struct target *target,
                                  const struct instruction *instruction);
-
-#endif

@@ -1,6 +1,5 @@
 /* One instruction, in the words of GNU's objdump or of LLVM's. */
-#ifndef HOST_INSTRUCTION_H
-#define HOST_INSTRUCTION_H
+#pragma once
 
 #include "../image/contents.h"
 
@@ -32,5 +31,3 @@ bool is_padding(const struct instruction *instruction);
 
 /* True if the mnemonic is one of `stems`, with any condition and any suffix after a dot. */
 bool is_one_of(const char *mnemonic, const char *stems);
-
-#endif

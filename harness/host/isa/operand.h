@@ -1,6 +1,5 @@
 /* Registers in an instruction's operands. */
-#ifndef HOST_OPERAND_H
-#define HOST_OPERAND_H
+#pragma once
 
 #include "instruction.h"
 #include "registers.h"
@@ -18,5 +17,3 @@ const char *next_operand(const char *operand);
 
 /* True if a register of one of these banks, such as "zp", is among the operands. */
 bool uses_bank(const struct instruction *instruction, const char *banks);
-
-#endif

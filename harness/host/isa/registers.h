@@ -1,6 +1,5 @@
 /* A processor's registers before one instruction. */
-#ifndef HOST_REGISTERS_H
-#define HOST_REGISTERS_H
+#pragma once
 
 #include <stdbool.h>
 #include <stdint.h>
@@ -20,5 +19,3 @@ struct registers {
     uint64_t vectors[VECTOR_REGISTERS][MAX_VECTOR_BYTES / 8];
     uint64_t predicates[PREDICATE_REGISTERS][MAX_VECTOR_BYTES / 64];
 };
-
-#endif

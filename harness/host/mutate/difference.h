@@ -1,6 +1,5 @@
 /* How two instructions differ, going by their text. */
-#ifndef HOST_DIFFERENCE_H
-#define HOST_DIFFERENCE_H
+#pragma once
 
 #include "../isa/instruction.h"
 
@@ -23,5 +22,3 @@ struct difference {
 /* False unless they differ in just one respect, and in more than name. */
 bool find_difference(enum instruction_set set, const char *before, const char *after,
                      struct register_set in_use, struct difference *difference);
-
-#endif

@@ -1,6 +1,5 @@
 /* Scores a spec by how many altered copies of each variant its sweep catches. */
-#ifndef HOST_MUTATE_H
-#define HOST_MUTATE_H
+#pragma once
 
 #include "mutation.h"
 #include "../session/session.h"
@@ -25,5 +24,3 @@ typedef LIST(struct score) score_list;
 
 /* Gives a score for each variant in each build. Returns why it could not, or NULL. */
 const char *mutate_session(const struct session *session, score_list *scores);
-
-#endif

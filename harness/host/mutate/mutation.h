@@ -1,6 +1,5 @@
 /* Small changes to single instructions, such as a person makes by mistake. */
-#ifndef HOST_MUTATION_H
-#define HOST_MUTATION_H
+#pragma once
 
 #include "difference.h"
 #include "substitute.h"
@@ -32,5 +31,3 @@ int compare_mutations(const void *a, const void *b);
 
 /* "drop", "immediate", "condition", "register" or "operation". */
 const char *change_name(enum change change);
-
-#endif

@@ -1,7 +1,6 @@
 /* What other encodings would mean in an instruction's place. The target's objdump says, so no
  * table of encodings is kept here. */
-#ifndef HOST_SUBSTITUTE_H
-#define HOST_SUBSTITUTE_H
+#pragma once
 
 #include "../image/listing.h"
 
@@ -31,5 +30,3 @@ uint32_t idle_encoding(const struct listing *listing, const struct instruction *
 
 /* As it stands in memory. Returns the number of bytes. */
 size_t store_encoding(struct substitute substitute, uint8_t bytes[LONGEST_INSTRUCTION]);
-
-#endif

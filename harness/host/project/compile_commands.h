@@ -1,6 +1,5 @@
 /* compile_commands.json, as CMake and Meson write it. */
-#ifndef HOST_COMPILE_COMMANDS_H
-#define HOST_COMPILE_COMMANDS_H
+#pragma once
 
 #include "../base/text.h"
 
@@ -16,5 +15,3 @@ const struct compile_commands *load_compile_commands(const char *path, const cha
  * is, and the include paths of all of them. */
 flag_sets recorded_flags(const struct compile_commands *commands, const char *source,
                          strings siblings);
-
-#endif

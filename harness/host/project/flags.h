@@ -1,6 +1,5 @@
 /* What lanecheck has to understand of compilers' command lines. */
-#ifndef HOST_FLAGS_H
-#define HOST_FLAGS_H
+#pragma once
 
 #include "../base/text.h"
 
@@ -27,5 +26,3 @@ strings search_directories(strings command);
 
 /* Every file that a word names, as in -T FILE, -Wl,--version-script=FILE or @FILE. */
 strings files_in_flags(strings flags);
-
-#endif

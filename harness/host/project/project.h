@@ -1,6 +1,5 @@
 /* The user's files, and the lanecheck.ini files among them. */
-#ifndef HOST_PROJECT_H
-#define HOST_PROJECT_H
+#pragma once
 
 #include "../base/ini_file.h"
 #include "../target/target.h"
@@ -39,5 +38,3 @@ bool is_allowed(const struct project *project, const char *warning, const char *
 
 /* A file of this name marks a build directory, which holds no sources. */
 extern const char build_directory_marker[];
-
-#endif

@@ -1,6 +1,5 @@
 /* What a file's name and text say about it. */
-#ifndef HOST_SOURCE_H
-#define HOST_SOURCE_H
+#pragma once
 
 #include "../target/target.h"
 
@@ -32,5 +31,3 @@ typedef LIST(struct written_variant) written_variants;
 
 /* Each LC_VARIANT that starts a line, under whatever #if. */
 written_variants variants_written_in(const char *path);
-
-#endif

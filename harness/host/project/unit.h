@@ -1,6 +1,5 @@
 /* What a target builds of a project, and how: the rules of docs/projects.md. */
-#ifndef HOST_UNIT_H
-#define HOST_UNIT_H
+#pragma once
 
 #include "project.h"
 #include "source.h"
@@ -37,5 +36,3 @@ struct unit_set {
 };
 
 struct unit_set units_for(const struct project *project, const struct target *target);
-
-#endif

@@ -1,7 +1,6 @@
 /* Stored costs: reading them, and saving a run's among them. docs/benchmarks.md gives the format.
  */
-#ifndef HOST_BASELINE_H
-#define HOST_BASELINE_H
+#pragma once
 
 #include "../bench/row.h"
 #include "../session/session.h"
@@ -56,5 +55,3 @@ const char *merged_baseline(const struct baseline *stored, const struct scope *s
 
 /* Writes that. A file there that cannot be read is kept beside it. */
 void save_baseline(const char *path, const struct scope *scope);
-
-#endif

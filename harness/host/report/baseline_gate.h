@@ -1,6 +1,5 @@
 /* Holds a run's costs to stored ones. */
-#ifndef HOST_BASELINE_GATE_H
-#define HOST_BASELINE_GATE_H
+#pragma once
 
 #include <stdio.h>
 
@@ -12,5 +11,3 @@ enum gate { GATE_PASSED, GATE_FAILED, GATE_COMPARED_NOTHING };
  * has lost its cycles. */
 enum gate compare_baselines(FILE *to, const struct baseline *stored, const struct scope *scope,
                             double threshold);
-
-#endif

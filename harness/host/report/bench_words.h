@@ -1,6 +1,5 @@
 /* What the reports of `bench` say alike. */
-#ifndef HOST_BENCH_WORDS_H
-#define HOST_BENCH_WORDS_H
+#pragma once
 
 #include "../bench/row.h"
 #include "json.h"
@@ -21,5 +20,3 @@ json_t *json_tools(const struct bench_results *results);
 
 /* What identifies the row, and its instructions, cycles, core and model. */
 json_t *json_costs(const struct row *row);
-
-#endif

@@ -1,6 +1,5 @@
 /* Prints the results of `check` and `golden`. */
-#ifndef HOST_CHECK_REPORT_H
-#define HOST_CHECK_REPORT_H
+#pragma once
 
 #include <stdio.h>
 
@@ -19,5 +18,3 @@ void print_failure(FILE *to, const struct verdict *verdict);
 void report_text(verdict_list verdicts);
 void report_json(verdict_list verdicts, uint32_t seed);
 void report_junit(verdict_list verdicts);
-
-#endif

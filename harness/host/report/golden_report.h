@@ -1,6 +1,5 @@
 /* What `golden` has to say besides its verdicts. */
-#ifndef HOST_GOLDEN_REPORT_H
-#define HOST_GOLDEN_REPORT_H
+#pragma once
 
 #include "../golden/golden.h"
 
@@ -9,5 +8,3 @@ void report_orphans(strings paths);
 void report_golden_notes(const struct golden_run *run);
 
 void report_golden_changes(verdict_list verdicts);
-
-#endif

@@ -1,6 +1,5 @@
 /* What the JSON reports have in common. */
-#ifndef HOST_JSON_H
-#define HOST_JSON_H
+#pragma once
 
 #include <jansson.h>
 
@@ -22,5 +21,3 @@ json_t *json_row(const struct build *build, const char *kernel, const char *vari
 /* {"version": 1, KEY: items} */
 json_t *json_document(const char *key, json_t *items);
 const char *json_written(const json_t *document);
-
-#endif

@@ -1,6 +1,5 @@
 /* Faults and elements in words. */
-#ifndef HOST_EXPLAIN_H
-#define HOST_EXPLAIN_H
+#pragma once
 
 #include "../run/build.h"
 #include "../run/outcome.h"
@@ -21,5 +20,3 @@ extern const char twin_advice[];
 /* "u8", "s16", "f32" and so on. */
 const char *type_name(lc_type type);
 const char *element_text(lc_type type, uint64_t bits);
-
-#endif

@@ -1,6 +1,5 @@
 /* The results of `check` and `golden`. Reporters read these and run nothing. */
-#ifndef HOST_VERDICT_H
-#define HOST_VERDICT_H
+#pragma once
 
 #include "../run/build.h"
 #include "../run/outcome.h"
@@ -48,5 +47,3 @@ size_t count_failures(verdict_list verdicts);
 double decibels_of(struct lc_error error);
 
 bool has_kind(failure_list failures, enum lc_kind kind);
-
-#endif

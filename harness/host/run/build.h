@@ -1,6 +1,5 @@
 /* A built image, the kernels in it, and how it is run. */
-#ifndef HOST_BUILD_H
-#define HOST_BUILD_H
+#pragma once
 
 #include "../image/image.h"
 #include "../build/recipe.h"
@@ -42,5 +41,3 @@ int compare_kernels(const void *a, const void *b);
 
 /* Such as "armv7, gcc -O2" or "aarch64-sve2 at 256 bits, gcc -O2". */
 const char *build_text(const struct build *build, unsigned vector_bits);
-
-#endif

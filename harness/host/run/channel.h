@@ -1,6 +1,5 @@
 /* The pipes to one running guest: commands in; records, what it prints and QEMU's log back. */
-#ifndef HOST_CHANNEL_H
-#define HOST_CHANNEL_H
+#pragma once
 
 #include <time.h>
 
@@ -43,5 +42,3 @@ double cpu_seconds(const struct channel *channel);
 
 /* Hands over the messages and the log that have been written so far. */
 void drain_channel(struct channel *channel);
-
-#endif

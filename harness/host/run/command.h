@@ -1,6 +1,5 @@
 /* What a guest can be asked to run, and the commands of protocol.h that ask it. */
-#ifndef HOST_COMMAND_H
-#define HOST_COMMAND_H
+#pragma once
 
 #include "build.h"
 #include "outcome.h"
@@ -43,5 +42,3 @@ void write_sweep(struct lc_writer *to, const struct kernel *kernel, const struct
                  uint32_t aloud_from, double time_limit);
 void write_case(struct lc_writer *to, const struct kernel *kernel, const struct single_case *single,
                 double time_limit);
-
-#endif

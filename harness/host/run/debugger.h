@@ -1,11 +1,8 @@
 /* Runs one case under gdb. */
-#ifndef HOST_DEBUGGER_H
-#define HOST_DEBUGGER_H
+#pragma once
 
 #include "command.h"
 
 /* Stops at the entry of the case's function, and returns when the user leaves gdb. */
 void debug_case(const char *gdb, const struct build *build, unsigned vector_bits,
                 const struct kernel *kernel, const struct single_case *single);
-
-#endif

@@ -1,8 +1,7 @@
 /* A conversation with an image. The guest starts when it is first needed, and again after it has
  * died. A death or a timeout comes back as a fault like any other, and a runner that fails as
  * LC_NOT_RUN. */
-#ifndef HOST_GUEST_H
-#define HOST_GUEST_H
+#pragma once
 
 #include "build.h"
 #include "channel.h"
@@ -49,5 +48,3 @@ enum lc_kind run_sweep(struct guest *guest, const struct kernel *kernel, const s
                        struct outcome *outcome);
 enum lc_kind run_case(struct guest *guest, const struct kernel *kernel,
                       const struct single_case *single, struct outcome *outcome);
-
-#endif

@@ -1,6 +1,5 @@
 /* The one reader of QEMU's log. It tells a sink what the guest's processor does. */
-#ifndef HOST_LOG_H
-#define HOST_LOG_H
+#pragma once
 
 #include "../isa/registers.h"
 #include "ranges.h"
@@ -58,5 +57,3 @@ void flush_log(struct log_reader *reader);
 
 /* Frees what the reader holds, and leaves it ready for the log of another QEMU. */
 void reset_log(struct log_reader *reader);
-
-#endif

@@ -1,6 +1,5 @@
 /* What a guest reported of a sweep or of one case. */
-#ifndef HOST_OUTCOME_H
-#define HOST_OUTCOME_H
+#pragma once
 
 #include "../../model/fault.h"
 #include "../../model/tolerance.h"
@@ -107,5 +106,3 @@ bool is_death(const struct lc_fault *fault);
 bool is_killed(const struct lc_fault *fault);
 
 size_t byte_count(const struct values *values);
-
-#endif

@@ -1,6 +1,5 @@
 /* Sets of addresses, to which QEMU's log is narrowed. */
-#ifndef HOST_RANGES_H
-#define HOST_RANGES_H
+#pragma once
 
 #include "../image/image.h"
 
@@ -18,5 +17,3 @@ range_list outside_harness(struct image *image);
 void merge_ranges(range_list *ranges, size_t limit);
 
 bool is_within(range_list ranges, struct range inner);
-
-#endif

@@ -1,7 +1,6 @@
 /* Which of an image's instructions have run. QEMU logs a block just once for this, so a guest that
  * is watched runs at its usual speed. Thread-safe: several guests may add to one record. */
-#ifndef HOST_REACH_H
-#define HOST_REACH_H
+#pragma once
 
 #include "../image/listing.h"
 #include "log.h"
@@ -28,5 +27,3 @@ symbol_list routines_visited(struct reach *reach, uint64_t entry);
 
 /* own_functions, with those that calls of `entry` were seen to reach by pointer. */
 symbol_list functions_reached(struct reach *reach, uint64_t entry, uint64_t excluded);
-
-#endif

@@ -1,6 +1,5 @@
 /* The wire's codec, for strings and lists that grow. */
-#ifndef HOST_RECORD_H
-#define HOST_RECORD_H
+#pragma once
 
 #include "../../model/wire.h"
 #include "../base/text.h"
@@ -24,5 +23,3 @@ struct script {
 
 struct lc_writer *restart_script(struct script *script);
 const text *text_of_script(struct script *script);
-
-#endif

@@ -1,6 +1,5 @@
 /* The registers as QEMU's log prints them before a block. Only the log's reader uses this. */
-#ifndef HOST_REGISTER_DUMP_H
-#define HOST_REGISTER_DUMP_H
+#pragma once
 
 #include "../isa/registers.h"
 
@@ -15,5 +14,3 @@ void add_to_dump(struct register_dump *dump, const char *line);
 /* False if a core register is missing. Leaves `registers` alone if the dump repeats the one before
  * it: QEMU prints a block's registers again if it was interrupted before it began. */
 bool finish_dump(struct register_dump *dump, const struct registers **registers);
-
-#endif

@@ -1,8 +1,7 @@
 /* Runs an image through a command such as `ssh pi`. The image goes first on standard input. The
  * shell there adds two records of its own: `machine NAME` before the guest's, and `exited STATUS`
  * after them, which tells a guest that died from a connection that was lost. */
-#ifndef HOST_REMOTE_H
-#define HOST_REMOTE_H
+#pragma once
 
 #include "../base/text.h"
 
@@ -11,5 +10,3 @@ strings remote_command(strings remote, strings emulator, size_t image_bytes);
 
 /* The wait status that a shell's exit status stands for. */
 int remote_wait_status(uint64_t exit_status);
-
-#endif

@@ -1,6 +1,5 @@
 /* The ways to start an image. Each needs only the image's standard input and output. */
-#ifndef HOST_RUNNER_H
-#define HOST_RUNNER_H
+#pragma once
 
 #include "../target/target.h"
 #include "../target/tool.h"
@@ -45,5 +44,3 @@ struct start_options {
 /* `input` gets what must be sent before anything else. */
 strings start_command(const struct runner *runner, const char *image,
                       const struct start_options *options, text *input);
-
-#endif

@@ -1,6 +1,5 @@
 /* Values given to draws and knobs by name, as in "n=17,src.offset=3". */
-#ifndef HOST_SETTING_H
-#define HOST_SETTING_H
+#pragma once
 
 #include "../../model/knob.h"
 #include "../../model/pattern.h"
@@ -45,5 +44,3 @@ struct usage {
 void add_usage(struct usage *to, struct usage more);
 /* Why the first setting without effect had none, or NULL. */
 const char *find_unused_setting(settings list, struct usage usage);
-
-#endif

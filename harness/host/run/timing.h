@@ -1,6 +1,5 @@
 /* Times a call on hardware. */
-#ifndef HOST_TIMING_H
-#define HOST_TIMING_H
+#pragma once
 
 #include "guest.h"
 
@@ -13,5 +12,3 @@ struct timing {
 /* The case must have passed its check. Returns why it cannot be timed, or NULL. */
 const char *time_case(struct guest *guest, const struct kernel *kernel, struct single_case single,
                       struct timing *timing);
-
-#endif

@@ -1,6 +1,5 @@
 /* Follows a call instruction by instruction, through QEMU's execution log. Nothing is stored. */
-#ifndef HOST_TRACE_H
-#define HOST_TRACE_H
+#pragma once
 
 #include "../image/listing.h"
 #include "guest.h"
@@ -26,5 +25,3 @@ void free_tracer(struct tracer *tracer);
 /* The case must have passed its check. */
 struct trace trace_case(struct tracer *tracer, const struct kernel *kernel,
                         struct single_case single, call_follower *follow, void *context);
-
-#endif

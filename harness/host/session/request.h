@@ -1,6 +1,5 @@
 /* What the user asked for on the command line. */
-#ifndef HOST_REQUEST_H
-#define HOST_REQUEST_H
+#pragma once
 
 #include "../run/setting.h"
 
@@ -35,5 +34,3 @@ struct request {
 };
 
 enum { DEFAULT_SEED = 1 };
-
-#endif

@@ -1,6 +1,5 @@
 /* From a request to built images, and back to a command that repeats part of it. */
-#ifndef HOST_SESSION_H
-#define HOST_SESSION_H
+#pragma once
 
 #include "../build/builder.h"
 #include "../run/build.h"
@@ -43,5 +42,3 @@ uint32_t selected_variants(const struct request *request, const struct kernel *k
 /* The start of a command for one kernel. Without `build` it names no target or compiler. */
 strings command_for(const struct request *request, const char *subcommand,
                     const struct build *build, const struct kernel *kernel);
-
-#endif

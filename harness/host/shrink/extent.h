@@ -1,7 +1,6 @@
 /* How far a stray access goes. A guard stops it at its first forbidden byte, so the case is run
  * again with more and more slack, until the fault is gone. */
-#ifndef HOST_EXTENT_H
-#define HOST_EXTENT_H
+#pragma once
 
 #include "trial.h"
 
@@ -13,5 +12,3 @@ enum lc_knob slack_for(enum lc_kind kind);
 
 /* The names of the buffers that are in the same memory as the fault's. */
 strings buffers_at_fault(const struct outcome *failure);
-
-#endif

@@ -1,6 +1,5 @@
 /* From a fault that a guest reported to a failure that a person can act on. */
-#ifndef HOST_FAILURE_H
-#define HOST_FAILURE_H
+#pragma once
 
 #include "../run/guest.h"
 #include "../session/request.h"
@@ -32,5 +31,3 @@ struct failure *investigate(const struct investigation *investigation,
 /* A command that sweeps these functions as the request does. */
 const char *sweep_command(const struct request *request, const struct guest *guest,
                           const struct kernel *kernel, uint32_t functions);
-
-#endif

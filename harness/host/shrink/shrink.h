@@ -1,8 +1,7 @@
 /* Reduces a failing case to the smallest that fails in the same way.
  * Smaller sizes count most, then picks and integers nearer to zero, then plainer reals and knobs.
  * It runs on the host, so that a hang or an exit() shrinks like any other fault. */
-#ifndef HOST_SHRINK_H
-#define HOST_SHRINK_H
+#pragma once
 
 #include "trial.h"
 
@@ -13,5 +12,3 @@ struct shrunk {
 
 /* `sweep` found the failure; its settings stay as they are. */
 struct shrunk shrink(struct judge judge, const struct sweep *sweep, const struct outcome *failure);
-
-#endif

@@ -1,6 +1,5 @@
 /* Runs altered copies of a failing case. */
-#ifndef HOST_TRIAL_H
-#define HOST_TRIAL_H
+#pragma once
 
 #include "../run/command.h"
 
@@ -33,5 +32,3 @@ void change_all_buffers(struct trial *trial, enum lc_knob knob, uint32_t value);
 bool run_trial(struct trial *trial);
 bool latest_fails_alike(const struct trial *trial);
 void keep_latest(struct trial *trial);
-
-#endif

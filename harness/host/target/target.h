@@ -1,6 +1,5 @@
 /* Target descriptions: the built-in ones in targets/, and the user's own. */
-#ifndef HOST_TARGET_H
-#define HOST_TARGET_H
+#pragma once
 
 #include "../base/text.h"
 
@@ -48,5 +47,3 @@ bool is_native(const struct target *target);
 
 /* Also true of "any". */
 bool has_feature(const struct target *target, const char *feature);
-
-#endif

@@ -1,6 +1,5 @@
 /* Finds the programs that lanecheck runs. */
-#ifndef HOST_TOOL_H
-#define HOST_TOOL_H
+#pragma once
 
 #include "target.h"
 
@@ -37,5 +36,3 @@ const char *missing_tool_text(struct tool tool);
 
 /* Such as "12.2.0". */
 const char *tool_version(const char *path);
-
-#endif

@@ -1,6 +1,5 @@
 /* The compilers that build for one target, and what they can do. */
-#ifndef HOST_TOOLCHAIN_H
-#define HOST_TOOLCHAIN_H
+#pragma once
 
 #include "target.h"
 
@@ -29,5 +28,3 @@ struct cxx_support {
 };
 
 struct cxx_support cxx_support(const struct toolchain *toolchain);
-
-#endif

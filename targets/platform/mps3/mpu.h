@@ -1,6 +1,5 @@
 /* Page protection from the Armv8-M MPU. */
-#ifndef LC_MPU_H
-#define LC_MPU_H
+#pragma once
 
 #include "../../../harness/guest/platform.h"
 
@@ -13,5 +12,3 @@ void lc_mpu_start(void);
 
 /* Maps the address if it should be accessible and is not; then the access can be tried again. */
 bool lc_mpu_map(uint32_t address);
-
-#endif

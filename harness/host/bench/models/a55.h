@@ -1,6 +1,5 @@
 /* Turns A64 instructions into operations of the Cortex-A55, or of the A53 before it. */
-#ifndef HOST_A55_H
-#define HOST_A55_H
+#pragma once
 
 #include "a64_values.h"
 #include "operation.h"
@@ -14,5 +13,3 @@ struct decoded {
 /* False if the core, or the table, lacks the instruction. */
 bool decode_for_a55(const char *mnemonic, const char *operands, bool is_a53,
                     struct decoded *decoded);
-
-#endif

@@ -1,6 +1,5 @@
 /* The table of Cortex-A55 timings, for all but loads and stores, which go by their size. */
-#ifndef HOST_A55_TIMINGS_H
-#define HOST_A55_TIMINGS_H
+#pragma once
 
 #include "operation.h"
 
@@ -27,5 +26,3 @@ struct a55_timing {
 
 /* `is_simd` says that an operand is a vector or floating-point register. NULL if it is lacking. */
 const struct a55_timing *find_a55_timing(const char *mnemonic, bool is_simd);
-
-#endif

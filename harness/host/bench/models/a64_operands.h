@@ -1,6 +1,5 @@
 /* An A64 instruction's operands, from the text of either objdump. */
-#ifndef HOST_A64_OPERANDS_H
-#define HOST_A64_OPERANDS_H
+#pragma once
 
 #include "../../base/text.h"
 #include "../../isa/registers.h"
@@ -34,5 +33,3 @@ struct a64_operands {
 struct a64_operands parse_a64_operands(const char *operands);
 
 bool is_a64_register(const struct a64_operand *operand);
-
-#endif

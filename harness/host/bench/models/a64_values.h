@@ -2,8 +2,7 @@
  *
  * The model wants only their alignment, and this costs far less than a log of the registers. What
  * cannot be known, such as a pointer read from a structure, is taken to be 0, which is aligned. */
-#ifndef HOST_A64_VALUES_H
-#define HOST_A64_VALUES_H
+#pragma once
 
 #include "a64_operands.h"
 
@@ -47,5 +46,3 @@ void start_a64_values(struct a64_values *values, const uint64_t *arguments);
 /* Returns the address, for a load or a store. */
 uint64_t apply_a64_effect(struct a64_values *values, enum a64_effect effect,
                           const struct a64_operands *operands);
-
-#endif

@@ -1,7 +1,6 @@
 /* Finds where a long call only repeats itself. llvm-mca reads an instruction ten times more slowly
  * than it simulates one, so it is given such a loop's body once, and told to iterate. */
-#ifndef HOST_FOLD_H
-#define HOST_FOLD_H
+#pragma once
 
 #include "../../isa/instruction.h"
 
@@ -17,5 +16,3 @@ typedef LIST(struct fold) fold_list;
 /* In their order. Some iterations of each loop are kept, for the cost of entering and leaving it.
  */
 fold_list find_folds(sequence call);
-
-#endif

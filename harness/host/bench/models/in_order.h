@@ -1,6 +1,5 @@
 /* lanecheck's own models, of cores that issue in order. They stream, and so have no limit. */
-#ifndef HOST_IN_ORDER_H
-#define HOST_IN_ORDER_H
+#pragma once
 
 #include "model.h"
 
@@ -9,5 +8,3 @@ bool has_in_order_model(const struct target *target, const char *core);
 
 /* There must be. Instructions' indexes are below `index_limit`. */
 struct model *new_in_order_model(const char *core, size_t index_limit);
-
-#endif

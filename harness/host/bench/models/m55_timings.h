@@ -1,6 +1,5 @@
 /* The table of Cortex-M55 timings. */
-#ifndef HOST_M55_TIMINGS_H
-#define HOST_M55_TIMINGS_H
+#pragma once
 
 #include "operation.h"
 
@@ -28,5 +27,3 @@ struct m55_timing {
 /* `is_vector` says that an operand is a whole q register. The mnemonic may have a condition, a
  * predicate or a suffix. NULL if it is lacking; else `*stem` is the mnemonic without them. */
 const struct m55_timing *find_m55_timing(const char *mnemonic, bool is_vector, const char **stem);
-
-#endif

@@ -1,6 +1,5 @@
 /* llvm-mca as a model, for the cores that lanecheck has none of. */
-#ifndef HOST_MCA_H
-#define HOST_MCA_H
+#pragma once
 
 #include "model.h"
 
@@ -11,5 +10,3 @@ const char *find_mca(void);
  */
 struct model *new_mca_model(const struct target *target, const char *core, size_t index_limit,
                             const char *scratch_path);
-
-#endif

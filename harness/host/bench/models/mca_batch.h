@@ -1,6 +1,5 @@
 /* Puts questions to llvm-mca. It is slow to start, so they go in batches, and each only once. */
-#ifndef HOST_MCA_BATCH_H
-#define HOST_MCA_BATCH_H
+#pragma once
 
 #include "../../base/text.h"
 
@@ -25,5 +24,3 @@ const struct question *ask_mca(struct mca_batch *batch, text assembly);
 void answer_batch(struct mca_batch *batch);
 
 void append_region(text *to, const text *assembly);
-
-#endif

@@ -1,7 +1,6 @@
 /* What llvm-mca is told of a core, and how instructions are written so that it times them rightly.
  * docs/benchmarks.md states each rule. */
-#ifndef HOST_MCA_RULES_H
-#define HOST_MCA_RULES_H
+#pragma once
 
 #include "../../isa/instruction.h"
 
@@ -28,5 +27,3 @@ const struct mca_rules *mca_rules_for(const char *core);
 
 /* Appends a line or two, or nothing for an instruction that is free. */
 void append_for_mca(text *to, const struct instruction *instruction, unsigned corrections);
-
-#endif

@@ -1,6 +1,5 @@
 /* Reads llvm-mca's timeline into a profile. */
-#ifndef HOST_MCA_TIMELINE_H
-#define HOST_MCA_TIMELINE_H
+#pragma once
 
 #include "fold.h"
 #include "profile.h"
@@ -10,5 +9,3 @@
 /* `given` has an instruction for each line, and NULL after each call, and `fill` cycles are left
  * out of each. False if the report does not fit it. */
 bool read_mca_timeline(const char *report, sequence given, unsigned fill, struct profile *profile);
-
-#endif

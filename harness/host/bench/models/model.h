@@ -1,7 +1,6 @@
 /* A cycle model of one core. It is told of each instruction that a case runs, and gives a figure.
  */
-#ifndef HOST_MODEL_H
-#define HOST_MODEL_H
+#pragma once
 
 #include "profile.h"
 
@@ -34,5 +33,3 @@ struct model {
 
 /* Says that the model cannot time this instruction, unless the figure is null already. */
 void note_lacking(struct figure *figure, const char *instruction);
-
-#endif

@@ -1,6 +1,5 @@
 /* An instruction as an in-order pipeline sees it: what it reads, writes and occupies. */
-#ifndef HOST_OPERATION_H
-#define HOST_OPERATION_H
+#pragma once
 
 #include "../../base/text.h"
 
@@ -55,5 +54,3 @@ void add_write(struct operation *operation, struct register_write write);
 
 /* True if `word` is one of `words`, which spaces separate. */
 bool is_listed(const char *word, const char *words);
-
-#endif

@@ -1,6 +1,5 @@
 /* A scoreboard for a core that issues in order, two instructions a cycle at most. */
-#ifndef HOST_PIPELINE_H
-#define HOST_PIPELINE_H
+#pragma once
 
 #include "operation.h"
 
@@ -44,5 +43,3 @@ void lose_cycles(struct pipeline *pipeline, unsigned cycles);
 
 /* Such as "the load port". */
 const char *cause_name(enum cause cause);
-
-#endif

@@ -1,6 +1,5 @@
 /* Where the cycles of a case go, instruction by instruction. */
-#ifndef HOST_PROFILE_H
-#define HOST_PROFILE_H
+#pragma once
 
 #include "../../image/listing.h"
 
@@ -50,5 +49,3 @@ struct stretch {
 };
 
 struct stretch stretch_of(const struct profile *profile, uint64_t first, uint64_t last);
-
-#endif

@@ -1,6 +1,5 @@
 /* The registers that a Thumb instruction names, from the text of either objdump. */
-#ifndef HOST_THUMB_OPERANDS_H
-#define HOST_THUMB_OPERANDS_H
+#pragma once
 
 #include "../../base/text.h"
 
@@ -20,5 +19,3 @@ struct thumb_operands {
 };
 
 struct thumb_operands parse_thumb_operands(const char *operands);
-
-#endif
