@@ -4,7 +4,7 @@
 #include "noise.h"
 #include "runs.h"
 
-/* Values that are few or dear are worked out once, and each element takes any one of them. */
+/* Values that are few or expensive are worked out once, and each element takes any one of them. */
 enum { PALETTE_SIZE = 64 };
 
 static void fill_alike(uint8_t *elements, size_t count, lc_type type, uint64_t bits)

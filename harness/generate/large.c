@@ -1,4 +1,5 @@
-/* Large cases are dear, so there are few, at the sizes where counters and accumulators overflow. */
+/* Large cases are expensive, so there are few, at the sizes where counters and accumulators
+ * overflow. */
 #include "../model/bytes.h"
 #include "phases.h"
 

@@ -26,36 +26,36 @@ static uint64_t next_word(uint64_t *state)
 }
 
 /* How random bits become elements. */
-struct moulding {
+struct word_range {
     uint64_t mask, base, signs;
 };
 
-static struct moulding moulding_for(const struct lc_range *range)
+static struct word_range word_range_of(const struct lc_range *range)
 {
     const lc_type type = range->type;
     const bool is_float = type & LC_FLOAT;
     const uint64_t span = range->high - range->low;
     const bool is_rank = !is_float && span != lc_all_bits(type);
-    return (struct moulding){
+    return (struct word_range){
         .mask = lc_in_every_lane(type, is_float ? lc_ordinary_mask(type) : span),
         .base = lc_in_every_lane(type, is_float ? lc_ordinary_base(type) : range->low),
         .signs = is_rank ? lc_in_every_lane(type, lc_unrank(type, 0)) : 0};
 }
 
-static uint64_t moulded(struct moulding moulding, uint64_t random)
+static uint64_t fit_to_range(struct word_range words, uint64_t random)
 {
-    return ((random & moulding.mask) + moulding.base) ^ moulding.signs;
+    return ((random & words.mask) + words.base) ^ words.signs;
 }
 
 LC_HOT_LOOP static void fill_random_bits(uint8_t *to, size_t count, const struct lc_range *range,
                                          uint32_t seed)
 {
-    const struct moulding moulding = moulding_for(range);
+    const struct word_range words = word_range_of(range);
     const size_t bytes = count * lc_bytes_of(range->type);
     uint64_t state = lc_mix64(seed, 0);
 #pragma GCC unroll 4
     for (size_t at = 0; at < bytes; at += 8)
-        LC_WORD_AT(to + at) = moulded(moulding, next_word(&state));
+        LC_WORD_AT(to + at) = fit_to_range(words, next_word(&state));
 }
 
 LC_HOT_LOOP static void fill_ranks(uint8_t *elements, size_t count, struct lc_range range,
@@ -146,10 +146,10 @@ LC_RARE void lc_fill_typical(uint8_t *elements, size_t count, const struct lc_ra
     const bool is_from_zero =
         range->low == 0 && (!(type & LC_SIGNED) || range->high == lc_all_bits(type));
     if (is_random_bits(range) && ((type & LC_FLOAT) || is_from_zero)) {
-        const struct moulding moulding = moulding_for(range);
+        const struct word_range words = word_range_of(range);
         for (uint32_t i = 0; 4 * (size_t)i < count * lc_bytes_of(type); i += 2)
             LC_WORD_AT(elements + 4 * (size_t)i) =
-                moulded(moulding, (uint64_t)lc_mix(seed, i + 1) << 32 | lc_mix(seed, i));
+                fit_to_range(words, (uint64_t)lc_mix(seed, i + 1) << 32 | lc_mix(seed, i));
         return;
     }
     const uint32_t period = type & LC_FLOAT ? float_periods[seed >> 29] : INTEGER_PERIOD;

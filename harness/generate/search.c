@@ -19,14 +19,14 @@ void lc_update_survey(struct lc_search *search)
 
 static struct lc_attempt attempt(struct lc_search *search, struct lc_plan *plan)
 {
-    enum { DEAR_PAGED_ROWS = 200 }; /* all that a platform with few regions gets */
+    enum { EXPENSIVE_PAGED_ROWS = 200 }; /* all that a platform with few regions gets */
     const struct lc_sweep *request = &search->request;
     plan->mode = LC_MODE_SWEEP;
     plan->serial = ++search->serial;
     plan->seed = lc_mix(request->seed, plan->serial);
     plan->survey = &search->survey;
     plan->notes = &search->notes;
-    if (search->paged_rows > DEAR_PAGED_ROWS && request->has_few_regions)
+    if (search->paged_rows > EXPENSIVE_PAGED_ROWS && request->has_few_regions)
         plan->treatment.never |= LC_PAGED;
     const struct lc_attempt made = request->run(request->context, plan);
     search->paged_rows += made.paged_rows;

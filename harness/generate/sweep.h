@@ -20,7 +20,7 @@ struct lc_sweep {
     const uint64_t *hints;
     size_t hint_count;
     size_t vector_bits;
-    bool has_few_regions; /* so that paged rows are dear */
+    bool has_few_regions; /* so that paged rows are expensive */
 
     struct lc_attempt (*run)(void *context, const struct lc_plan *plan);
     void *context;

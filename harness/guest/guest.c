@@ -1,4 +1,4 @@
-/* The guest is one translation unit: calls between functions are dear under QEMU, and this
+/* The guest is one translation unit: calls between functions are expensive under QEMU, and this
  * inlines many. Each folder uses only those above it. */
 // NOLINTBEGIN(bugprone-suspicious-include)
 #include "../model/element.c"

@@ -11,7 +11,7 @@
  *   hint VALUE                                 (no answer)
  *   known KIND SUBJECT                         (no answer; such faults are passed over)
  *   sweep SEED CASES ROUND FUNCTIONS KIND      at SERIAL FUNCTION, now and then
- *         ALOUD_FROM STEPS                     warned, after a fault that does not end the sweep
+ *         VERBOSE_FROM STEPS                     warned, after a fault that does not end the sweep
  *                                              step, after each case; the host answers 1 or 0
  *   run MODE SEED FUNCTION ACTION              at, before each pass
  *                                              arguments REGISTER..., for a measured call
@@ -24,7 +24,7 @@
  *   error FUNCTION NAME MEASURES ULP ABS NOISE
  *   seen HAS_CALLED HAS_OUTPUT HAS_OBSERVED HAS_SECRETS
  *
- * A case that is run alone or aloud, or that fails, is described:
+ * A case that is run alone or verbosely, or that fails, is described:
  *   begin SEED
  *   draw NAME KIND KNOB IS_PINNED MIN MAX VALUE OPTION...
  *   buffer NAME ROLE TYPE WIDTH ROWS STRIDE ADDRESS PATTERN ALIGN IS_SECRET

@@ -4,8 +4,8 @@
 #include <stdarg.h>
 #include <string.h>
 
-#include "../../harness/host/isa/extension.h"
 #include "../../harness/host/audit/rules.h"
+#include "../../harness/host/isa/extension.h"
 
 #include <cmocka.h>
 

@@ -51,7 +51,7 @@ static void declare(struct lc_case *c, struct lc_buffer *buffer, uint64_t count)
     if (buffer->role == LC_IN)
         buffer->before_call = lc_case_memory(c, lc_packed_bytes(buffer));
 
-    if (c->is_aloud)
+    if (c->is_verbose)
         lc_describe_buffer(buffer);
     if (c->action == LC_ACTION_DUMP && buffer->filled)
         lc_describe_values(LC_VALUES_IN, buffer, buffer->filled);

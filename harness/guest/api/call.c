@@ -85,7 +85,7 @@ LC_HOT_LOOP int lc_enter(void)
             lc_observe_between_calls(c);
         lc_lock_inputs(c);
     }
-    if (c->is_aloud && c->action < LC_ACTION_MEASURE)
+    if (c->is_verbose && c->action < LC_ACTION_MEASURE)
         lc_describe_inside(true);
     pass->in_call = true;
     if (c->action == LC_ACTION_TIME)
@@ -110,6 +110,6 @@ LC_HOT_LOOP void lc_leave(const int *scope)
     }
     lc_check_statics(c);
     c->pass.in_call = false;
-    if (c->is_aloud && c->action < LC_ACTION_MEASURE)
+    if (c->is_verbose && c->action < LC_ACTION_MEASURE)
         lc_describe_inside(false);
 }

@@ -74,7 +74,7 @@ static void begin_pass(struct lc_case *c)
     pass->next_checkpoint = &c->checkpoints;
     pass->buffers = NULL;
     pass->buffers_end = &pass->buffers;
-    if (pass->is_first && c->is_aloud)
+    if (pass->is_first && c->is_verbose)
         lc_describe_begin(c);
     if (pass->is_first)
         lc_draw_case_knobs(c);
@@ -116,7 +116,7 @@ __attribute__((noinline)) static enum lc_kind run_pass(struct lc_case *c, uint32
     c->pass.function = function;
     c->fault.kind = LC_PASS;
     c->difference = (struct lc_difference){0};
-    if (c->is_aloud)
+    if (c->is_verbose)
         lc_describe_pass(c);
 
     /* A pass that is left without a fault starts again. */

@@ -9,7 +9,7 @@
 #include "pass.h"
 
 /* A write costs as much as a small case, so the guest only says now and then that it is alive. If
- * it dies, the host runs the cases from there on again, aloud. */
+ * it dies, the host runs the cases from there on again, verbosely. */
 enum { WORK_PER_HEARTBEAT = 200000, WORK_PER_ATTEMPT = 500 };
 
 /* What a caller may do differently is tried in the first cases, and then in one of every so many.
@@ -84,7 +84,7 @@ LC_HOT_LOOP static struct lc_attempt run_plan(void *context, const struct lc_pla
     const struct lc_sweeper *sweeper = progress->sweeper;
     struct lc_case *c = progress->c;
     c->plan = plan;
-    c->is_aloud = sweeper->aloud_from && plan->serial >= sweeper->aloud_from;
+    c->is_verbose = sweeper->verbose_from && plan->serial >= sweeper->verbose_from;
     if (progress->silent_work >= WORK_PER_HEARTBEAT) {
         lc_describe_pass(c);
         progress->silent_work = 0;

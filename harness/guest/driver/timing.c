@@ -24,7 +24,7 @@ enum lc_kind lc_time_case(struct lc_case *c, uint32_t function)
         return c->fault.kind;
     const uint32_t batch =
         (uint32_t)lc_clamp(TICKS_PER_BATCH / (c->pass.ticks + 1), 1, LARGEST_BATCH);
-    c->is_aloud = false;
+    c->is_verbose = false;
     for (int sample = 0; sample < SAMPLES; sample++) {
         uint64_t ticks = 0;
         for (uint32_t i = 0; i < batch; i++, ticks += c->pass.ticks)

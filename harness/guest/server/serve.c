@@ -137,7 +137,7 @@ static void serve_sweep(struct lc_case *c, struct lc_reader *from)
     sweeper.round = (uint32_t)lc_get_number(from);
     sweeper.functions = (uint32_t)lc_get_number(from);
     sweeper.kind = (enum lc_kind)lc_get_number(from);
-    sweeper.aloud_from = (uint32_t)lc_get_number(from);
+    sweeper.verbose_from = (uint32_t)lc_get_number(from);
     sweeper.steps = lc_get_number(from);
     close_answer(c->selection, lc_run_sweep(c, &sweeper));
 }
@@ -151,7 +151,7 @@ static void serve_run(struct lc_case *c, struct lc_reader *from)
         lc_plan_single(mode, seed, lc_hash_text(c->selection->kernel->name));
     c->action = (enum lc_action)lc_get_number(from);
     c->plan = &plan;
-    c->is_aloud = true;
+    c->is_verbose = true;
 
     lc_platform_keep_quiet(c->action >= LC_ACTION_MEASURE);
     lc_hold_records(c->action == LC_ACTION_TRACE);

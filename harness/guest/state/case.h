@@ -110,7 +110,7 @@ struct lc_case {
     struct lc_selection *selection;
     const struct lc_plan *plan;
     enum lc_action action;
-    bool is_aloud; /* describes itself as it goes, in case the guest does not survive */
+    bool is_verbose; /* describes itself as it goes, in case the guest does not survive */
     struct lc_pass pass;
 
     uint64_t work;     /* roughly, elements processed */

@@ -23,7 +23,7 @@ uint64_t lc_keep_draw(struct lc_case *c, struct lc_draw *draw, uint64_t value)
 {
     draw->value = value;
     c->draw_count++;
-    if (c->is_aloud)
+    if (c->is_verbose)
         lc_describe_draw(draw);
     return value;
 }

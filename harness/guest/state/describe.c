@@ -141,7 +141,7 @@ static void put_difference(const struct lc_case *c)
 
 LC_RARE void lc_describe_fault(const struct lc_case *c)
 {
-    if (!c->is_aloud) {
+    if (!c->is_verbose) {
         lc_describe_pass(c);
         lc_describe_begin(c);
         for (size_t i = 0; i < c->draw_count; i++)

@@ -1,7 +1,7 @@
 #include "suspects.h"
 
-#include "authorship.h"
 #include "../isa/extension.h"
+#include "authorship.h"
 #include "hazard.h"
 
 bool takes_x18(const struct listing *listing, const struct instruction *instruction)

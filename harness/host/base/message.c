@@ -49,7 +49,7 @@ void die(const char *format, ...)
     flockfile(stderr); /* for good: the first thread to fail has the last word */
     say(format, arguments);
     va_end(arguments);
-    exit(EXIT_TROUBLE);
+    exit(EXIT_ERROR);
 }
 
 void note(const char *format, ...)

@@ -5,9 +5,9 @@
 
 #define PRINTF_LIKE(index) __attribute__((format(printf, index, (index) + 1)))
 
-enum { EXIT_PASSED = 0, EXIT_FAILED = 1, EXIT_TROUBLE = 2 };
+enum { EXIT_PASSED = 0, EXIT_FAILED = 1, EXIT_ERROR = 2 };
 
-/* Stops every child and exits with EXIT_TROUBLE. */
+/* Stops every child and exits with EXIT_ERROR. */
 _Noreturn void die(const char *format, ...) PRINTF_LIKE(1);
 void note(const char *format, ...) PRINTF_LIKE(1);
 

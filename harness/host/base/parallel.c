@@ -11,7 +11,7 @@ struct queue {
     const char *activity;
     size_t jobs;
     atomic_size_t next;
-    _Atomic(const char *) trouble;
+    _Atomic(const char *) error;
     void (*worker)(struct queue *queue, void *context);
     void *context;
 };
@@ -24,10 +24,10 @@ bool take_job(struct queue *queue, size_t *job)
     return *job < queue->jobs;
 }
 
-void report_trouble(struct queue *queue, const char *trouble)
+void report_error(struct queue *queue, const char *error)
 {
     const char *none = NULL;
-    if (trouble && atomic_compare_exchange_strong(&queue->trouble, &none, trouble))
+    if (error && atomic_compare_exchange_strong(&queue->error, &none, error))
         queue->next = queue->jobs;
 }
 
@@ -51,5 +51,5 @@ const char *run_workers(const char *activity, size_t jobs, unsigned threads,
         pthread_join(handles[i], NULL);
     free(handles);
     clear_progress();
-    return queue.trouble;
+    return queue.error;
 }

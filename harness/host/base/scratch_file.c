@@ -22,18 +22,18 @@ const char *write_scratch_file(struct scratch_file *file, uint64_t offset, const
 const char *copy_to_scratch_file(struct scratch_file *file, const char *path)
 {
     FILE *source = fopen(path, "rbe");
-    const char *trouble = NULL;
+    const char *error = NULL;
     char block[1 << 16];
-    for (size_t offset = 0; source && !trouble && !feof(source) && !ferror(source);) {
+    for (size_t offset = 0; source && !error && !feof(source) && !ferror(source);) {
         const size_t count = fread(block, 1, sizeof block, source);
-        trouble = write_scratch_file(file, offset, block, count);
+        error = write_scratch_file(file, offset, block, count);
         offset += count;
     }
     if (!source || ferror(source))
-        trouble = format("cannot read %s: %s", path, strerror(errno));
+        error = format("cannot read %s: %s", path, strerror(errno));
     if (source)
         fclose(source);
-    return trouble;
+    return error;
 }
 
 void close_scratch_file(struct scratch_file *file)

@@ -1,10 +1,10 @@
 #include "bench.h"
 
 #include "../base/parallel.h"
-#include "models/mca.h"
-#include "models/memo.h"
 #include "../target/tool.h"
 #include "measure.h"
+#include "models/mca.h"
+#include "models/memo.h"
 
 struct work {
     const struct session *session;
@@ -28,8 +28,8 @@ static void measure_builds(struct queue *queue, void *context)
     const struct work *work = context;
     const struct session *session = work->session;
     for (size_t i; take_job(queue, &i);)
-        report_trouble(queue, measure_build(session->request, session->builds.items[i],
-                                            &work->measurements[i]));
+        report_error(queue, measure_build(session->request, session->builds.items[i],
+                                          &work->measurements[i]));
 }
 
 static void add_tools(struct bench_results *results, const struct session *session)
@@ -49,11 +49,11 @@ const char *bench_session(const struct session *session, struct bench_results *r
     struct work work = {session, allocate(session->builds.count * sizeof(struct measurements))};
     load_memo(session->build_directory);
     /* Jobs that run together would disturb each other's times. */
-    const char *trouble = run_workers("measuring", session->builds.count,
-                                      request->measure ? 1 : request->jobs, measure_builds, &work);
+    const char *error = run_workers("measuring", session->builds.count,
+                                    request->measure ? 1 : request->jobs, measure_builds, &work);
     save_memo();
-    if (trouble)
-        return trouble;
+    if (error)
+        return error;
 
     struct usage usage = {0};
     bool has_failed = false;

@@ -1,8 +1,8 @@
 /* Benchmarks a session: exact instruction counts, modelled cycles and, on request, real time. */
 #pragma once
 
-#include "row.h"
 #include "../session/session.h"
+#include "row.h"
 
 /* Adds a recipe for each `auto` row, before the session is built. */
 void add_auto_recipes(struct session *session);

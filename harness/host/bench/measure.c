@@ -3,11 +3,11 @@
 #include <stdlib.h>
 
 #include "../base/file.h"
-#include "../run/timing.h"
 #include "../result/explain.h"
+#include "../run/timing.h"
+#include "../session/session.h"
 #include "../shrink/failure.h"
 #include "meter.h"
-#include "../session/session.h"
 
 enum { MAX_DRAW_ATTEMPTS = 2000 };
 
@@ -18,7 +18,7 @@ struct bench {
     struct meter meter;
     LIST(struct row *) rows; /* each has one for every core */
     struct usage usage;
-    const char *trouble; /* ends the work */
+    const char *error; /* ends the work */
 };
 
 static uint64_t code_bytes(const struct listing *listing, const struct function *function)
@@ -41,7 +41,7 @@ static const char *check_case(struct bench *bench, const struct kernel *kernel,
         return format(
             "%s:%d: %s: lc_assume drops the case '%s'; give parameters that the spec accepts",
             shown_path(kernel->file), kernel->line, kernel->name, settings_text(single->settings));
-    return trouble_in(kernel, outcome);
+    return error_in(kernel, outcome);
 }
 
 static const char *measure(struct bench *bench, struct row *rows, struct single_case single)
@@ -53,12 +53,12 @@ static const char *measure(struct bench *bench, struct row *rows, struct single_
     bench->guest->is_muted = true;
     run_case(bench->guest, kernel, &single, &sized);
     struct timing timing = {0};
-    const char *trouble = trouble_in(kernel, &sized);
-    if (!trouble && request->measure)
-        trouble = time_case(bench->guest, kernel, single, &timing);
+    const char *error = error_in(kernel, &sized);
+    if (!error && request->measure)
+        error = time_case(bench->guest, kernel, single, &timing);
     bench->guest->is_muted = false;
-    if (trouble)
-        return trouble;
+    if (error)
+        return error;
     const char *unit = timing.clock == LC_CYCLES ? "cycles" : "ns";
     const uint64_t bytes = code_bytes(bench->meter.listing, rows->verdict.function);
     for (size_t i = 0; i < bench->meter.models.count; i++) {
@@ -120,8 +120,8 @@ static bool bench_function(struct bench *bench, const struct kernel *kernel, siz
                            struct single_case *single)
 {
     struct outcome outcome = {0};
-    bench->trouble = check_case(bench, kernel, single, &outcome);
-    if (bench->trouble)
+    bench->error = check_case(bench, kernel, single, &outcome);
+    if (bench->error)
         return false;
     const bool has_passed = outcome.fault.kind == LC_PASS;
     const uint32_t function = has_passed ? single->function : outcome.fault.function;
@@ -131,22 +131,22 @@ static bool bench_function(struct bench *bench, const struct kernel *kernel, siz
         row.verdict.failure =
             investigate_failure(bench->request, bench->guest, kernel, NULL, &outcome);
         add_rows(bench, row);
-        bench->trouble = bench->guest->trouble;
-        return function != 0 && !bench->trouble;
+        bench->error = bench->guest->error;
+        return function != 0 && !bench->error;
     }
     add_usage(&bench->usage, outcome.usage);
     if (!bench->request->settings.count)
-        bench->trouble = about_bench(kernel, find_unused_setting(single->settings, outcome.usage));
-    if (!bench->trouble)
-        bench->trouble = measure(bench, add_rows(bench, row), *single);
-    return !bench->trouble;
+        bench->error = about_bench(kernel, find_unused_setting(single->settings, outcome.usage));
+    if (!bench->error)
+        bench->error = measure(bench, add_rows(bench, row), *single);
+    return !bench->error;
 }
 
 static void bench_case(struct bench *bench, const struct kernel *kernel, size_t case_index)
 {
     settings own = {0};
     const char *written = kernel->benches.count ? kernel->benches.items[case_index] : "";
-    bench->trouble = about_bench(kernel, parse_settings(written, &own));
+    bench->error = about_bench(kernel, parse_settings(written, &own));
     struct single_case single = {.mode = LC_MODE_TYPICAL};
     EACH (setting, bench->request->settings)
         PUSH(single.settings, *setting);
@@ -155,7 +155,7 @@ static void bench_case(struct bench *bench, const struct kernel *kernel, size_t 
 
     const size_t functions =
         bench->build->recipe.vectorises_references ? 1 : kernel->functions.count;
-    for (bool goes_on = !bench->trouble; goes_on && single.function < functions; single.function++)
+    for (bool goes_on = !bench->error; goes_on && single.function < functions; single.function++)
         if (matches(bench->request->variants, row_name(bench, kernel, single.function)))
             goes_on = bench_function(bench, kernel, case_index, &single);
 }
@@ -165,7 +165,7 @@ static void bench_kernel(struct bench *bench, const struct kernel *kernel)
 {
     const size_t cases =
         kernel->benches.count && !bench->request->settings.count ? kernel->benches.count : 1;
-    for (size_t i = 0; i < cases && !bench->trouble; i++)
+    for (size_t i = 0; i < cases && !bench->error; i++)
         bench_case(bench, kernel, i);
 }
 
@@ -179,7 +179,7 @@ const char *measure_build(const struct request *request, const struct build *bui
     struct bench bench = {.request = request,
                           .build = build,
                           .guest = new_guest(build, vector_bits, request->timeout)};
-    bench.trouble = open_meter(&bench.meter, request, build, vector_bits);
+    bench.error = open_meter(&bench.meter, request, build, vector_bits);
     EACH (kernel, build->kernels)
         if (is_kernel_selected(request, kernel))
             bench_kernel(&bench, kernel);
@@ -193,5 +193,5 @@ const char *measure_build(const struct request *request, const struct build *bui
             PUSH(measurements->rows, (*rows)[i]);
         free(*rows);
     }
-    return bench.trouble;
+    return bench.error;
 }

@@ -2,10 +2,10 @@
 
 #include <stdlib.h>
 
+#include "../result/explain.h"
+#include "annotate.h"
 #include "models/in_order.h"
 #include "models/mca.h"
-#include "annotate.h"
-#include "../result/explain.h"
 
 _Static_assert((int)ARGUMENT_REGISTERS == (int)LC_REGISTER_ARGUMENTS,
                "models read the guest's list");
@@ -74,11 +74,11 @@ const char *open_meter(struct meter *meter, const struct request *request,
         meter->tracer = new_tracer(traced, vector_bits, meter->listing);
     if (!request->cores.count)
         PUSH(meter->models, new_model(meter, build, target->core));
-    const char *trouble = NULL;
-    for (size_t i = 0; i < request->cores.count && !trouble; i++)
-        trouble = add_asked_model(meter, build, request->cores.items[i]);
+    const char *error = NULL;
+    for (size_t i = 0; i < request->cores.count && !error; i++)
+        error = add_asked_model(meter, build, request->cores.items[i]);
     meter->profiles = (struct profile **)allocate(meter->models.count * sizeof(struct profile *));
-    return trouble;
+    return error;
 }
 
 static void follow(void *context, enum call_event event, const struct instruction *instruction)
@@ -140,8 +140,8 @@ const char *meter_case(struct meter *meter, struct row *rows, struct single_case
     start_models(meter, sized, annotates);
     const struct trace trace = trace_case(meter->tracer, kernel, single, follow, meter);
     end_models(meter, trace.instructions);
-    if (trouble_in(kernel, trace.outcome))
-        return trouble_in(kernel, trace.outcome);
+    if (error_in(kernel, trace.outcome))
+        return error_in(kernel, trace.outcome);
     if (trace.outcome->fault.kind != LC_PASS)
         return format("%s passed its check, but failed when traced: %s", rows->name,
                       fault_text(trace.outcome));

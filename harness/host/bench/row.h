@@ -1,8 +1,8 @@
 /* The results of `bench`. */
 #pragma once
 
-#include "models/model.h"
 #include "../result/verdict.h"
+#include "models/model.h"
 
 enum row_role { ROW_REFERENCE, ROW_AUTO, ROW_VARIANT };
 enum instruction_class { LOADS, STORES, VECTOR, SCALAR, BRANCHES, INSTRUCTION_CLASSES };

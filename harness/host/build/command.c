@@ -5,8 +5,8 @@
 
 #include "../base/file.h"
 #include "../project/flags.h"
-#include "receipt.h"
 #include "../target/tool.h"
+#include "receipt.h"
 #include "twin.h"
 
 strings harness_files(const char *directory, const char *suffix)

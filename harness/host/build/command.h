@@ -1,10 +1,10 @@
 /* The steps that turn units into objects, and objects into images and archives. */
 #pragma once
 
+#include "../project/unit.h"
+#include "../target/toolchain.h"
 #include "recipe.h"
 #include "step.h"
-#include "../target/toolchain.h"
-#include "../project/unit.h"
 
 /* A project, with one recipe for it. */
 struct job {

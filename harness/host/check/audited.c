@@ -58,9 +58,9 @@ const char *add_audit(const struct examination *examination, const struct sweep 
     const struct audited audited = {examination->kernel, function, has_secrets};
     const struct single_case single = case_of_request(examination, sweep);
     finding_list findings = {0};
-    const char *trouble = request->has_case
-                              ? audit_case(examination->auditor, audited, &single, &findings)
-                              : audit_sweep(examination->auditor, audited, sweep, &findings);
+    const char *error = request->has_case
+                            ? audit_case(examination->auditor, audited, &single, &findings)
+                            : audit_sweep(examination->auditor, audited, sweep, &findings);
     EACH (finding, findings) {
         const bool is_warning = lc_kinds[finding->kind].is_warning;
         if (is_warning ? !(examination->warnings >> finding->kind & 1) ||
@@ -76,5 +76,5 @@ const char *add_audit(const struct examination *examination, const struct sweep 
         if (!is_warning && !verdict->failure)
             verdict->failure = failure;
     }
-    return trouble;
+    return error;
 }

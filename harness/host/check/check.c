@@ -1,9 +1,9 @@
 #include "check.h"
 
 #include "../base/parallel.h"
+#include "../result/explain.h"
 #include "coverage.h"
 #include "examine.h"
-#include "../result/explain.h"
 
 #include "../golden/verify.h"
 #include "hints.h"
@@ -62,10 +62,10 @@ static const char *check_golden(struct examination *examination, const struct jo
         is_reference_sound &= verdict->function != job->kernel->functions.items;
     const struct failure *failure = NULL;
     if (job->golden && job->verifies_golden && is_reference_sound) {
-        const char *trouble = verify_golden(examination->request, examination->guest, job->kernel,
-                                            job->golden, &failure);
-        if (trouble)
-            return trouble;
+        const char *error = verify_golden(examination->request, examination->guest, job->kernel,
+                                          job->golden, &failure);
+        if (error)
+            return error;
         golden = failure ? GOLDEN_FAILED : GOLDEN_PASSED;
     }
     if (failure)
@@ -83,15 +83,15 @@ static const char *run_job(struct examination examination, struct job *job)
     examination.hints = hints_for(job->build, job->kernel, job->variants);
     examination.warnings = job->warnings;
     examination.guest->lines_shown = 0;
-    const char *trouble = examine(&examination);
-    trouble = trouble ? trouble : check_golden(&examination, job);
+    const char *error = examine(&examination);
+    error = error ? error : check_golden(&examination, job);
     EACH (verdict, examination.verdicts)
         if (request->strict)
             make_strict(verdict, request->keep_going);
     job->verdicts = examination.verdicts;
     job->usage = examination.usage;
     SORT(job->verdicts, compare_verdicts);
-    return trouble;
+    return error;
 }
 
 static const char *run_batch(const struct request *request, struct job *first,
@@ -102,12 +102,12 @@ static const char *run_batch(const struct request *request, struct job *first,
                                      new_guest(first->build, first->vector_bits, request->timeout),
                                  .auditor = new_auditor(first->build, first->vector_bits)};
     shared.watch = watch_guest(shared.guest, first->executed);
-    const char *trouble = NULL;
-    for (struct job *job = first; job < end && !trouble; job++)
-        trouble = run_job(shared, job);
+    const char *error = NULL;
+    for (struct job *job = first; job < end && !error; job++)
+        error = run_job(shared, job);
     free_guest(shared.guest);
     free_auditor(shared.auditor);
-    return trouble;
+    return error;
 }
 
 static void run_batches(struct queue *queue, void *context)
@@ -116,7 +116,7 @@ static void run_batches(struct queue *queue, void *context)
     struct job *jobs = checker->jobs.items;
     const size_t *starts = checker->batches.items;
     for (size_t i; take_job(queue, &i);)
-        report_trouble(queue, run_batch(checker->request, &jobs[starts[i]], &jobs[starts[i + 1]]));
+        report_error(queue, run_batch(checker->request, &jobs[starts[i]], &jobs[starts[i + 1]]));
 }
 
 static void plan_batches(struct checker *checker)
@@ -154,8 +154,8 @@ static void add_jobs(struct checker *checker, struct job job, bool is_first_leng
         job.variants = selected_variants(request, kernel);
         job.warnings = warnings_for(checker, &job);
         job.golden = load_golden(kernel);
-        if (job.golden && job.golden->trouble)
-            die("%s", job.golden->trouble);
+        if (job.golden && job.golden->error)
+            die("%s", job.golden->error);
         job.verifies_golden = is_first_length && !request->has_case;
         if (job.variants || (job.golden && job.verifies_golden && !request->variants.count))
             PUSH(checker->jobs, job);
@@ -223,10 +223,10 @@ verdict_list check_session(const struct session *session)
         vacuous ? &vacuous->kernel->functions.items[__builtin_ctz(vacuous->variants)] : NULL;
     keep_shard(&checker);
     plan_batches(&checker);
-    const char *trouble =
+    const char *error =
         run_workers("checking", checker.batches.count - 1, request->jobs, run_batches, &checker);
-    if (trouble)
-        die("%s", trouble);
+    if (error)
+        die("%s", error);
 
     verdict_list verdicts = {0};
     struct usage usage = {0};

@@ -1,7 +1,7 @@
 /* `lanecheck check`: variants against the reference, and the reference against golden files. */
 #pragma once
 
-#include "../session/session.h"
 #include "../result/verdict.h"
+#include "../session/session.h"
 
 verdict_list check_session(const struct session *session);

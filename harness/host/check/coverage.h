@@ -1,8 +1,8 @@
 /* Which instructions ran, over all the cases of a check. */
 #pragma once
 
-#include "../run/guest.h"
 #include "../result/verdict.h"
+#include "../run/guest.h"
 
 /* One for a build, shared by all its kernels and vector lengths. */
 struct executed_code;

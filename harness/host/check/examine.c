@@ -1,7 +1,7 @@
 #include "examine.h"
 
-#include "audited.h"
 #include "../result/explain.h"
+#include "audited.h"
 #include "further_faults.h"
 
 /* While instructions remain that never ran, a sweep is followed by shorter ones with other cases,
@@ -88,11 +88,11 @@ static const char *add_pass(struct examination *examination, const struct rounds
     const struct outcome *outcome = rounds->outcomes;
     struct verdict *verdict = add_verdict(examination, function, rounds->cases);
     struct sweep sweep = sweep_of(examination, 1U << function);
-    const char *trouble = NULL;
-    for (; sweep.round <= rounds->sweep.round && !trouble; sweep.round++) {
+    const char *error = NULL;
+    for (; sweep.round <= rounds->sweep.round && !error; sweep.round++) {
         add_round(examination, &sweep, &rounds->outcomes[sweep.round], verdict);
         if (rounds->reached_more[sweep.round] && !is_reference_again(kernel, verdict->function))
-            trouble = add_audit(examination, &sweep, outcome->has_secrets, verdict);
+            error = add_audit(examination, &sweep, outcome->has_secrets, verdict);
     }
     if (outcome->has_secrets && !can_trace(&verdict->build->runner))
         note("%s on %s: .secret is not checked without a trace", verdict->function->name,
@@ -112,7 +112,7 @@ static const char *add_pass(struct examination *examination, const struct rounds
         warn_of_vacuity(
             examination, verdict,
             format("nothing could exceed the tolerance of '%s'", join(outcome->vacuous, "', '")));
-    return trouble;
+    return error;
 }
 
 static void add_failure(struct examination *examination, const struct failure *failure,
@@ -144,7 +144,7 @@ static uint32_t blame_neighbour(struct examination *examination, const struct sw
         const uint32_t pair = (1U << first_of(others) | 1U << victim) & ~1U;
         struct outcome outcome = {0};
         if (sweep_afresh(examination, *sweep, pair, &outcome) == LC_PASS ||
-            outcome.fault.function != victim || trouble_in(kernel, &outcome))
+            outcome.fault.function != victim || error_in(kernel, &outcome))
             continue;
         struct failure *failure = allocate(sizeof *failure);
         *failure = (struct failure){
@@ -214,22 +214,22 @@ static struct outcome *run_rounds(const struct examination *examination, struct 
 /* A sweep stops at its first fault, so it starts again without the variant that failed. */
 const char *examine(struct examination *examination)
 {
-    const char *trouble = NULL;
-    for (uint32_t left = examination->variants; left && !trouble;) {
+    const char *error = NULL;
+    for (uint32_t left = examination->variants; left && !error;) {
         const uint32_t functions = examination->request->has_case ? left & -left : left;
         const bool is_afresh = !examination->guest->channel.process;
         struct rounds rounds = {.sweep = sweep_of(examination, functions)};
         const struct outcome *last = run_rounds(examination, &rounds);
-        if (trouble_in(examination->kernel, last))
-            return trouble_in(examination->kernel, last);
+        if (error_in(examination->kernel, last))
+            return error_in(examination->kernel, last);
         add_usage(&examination->usage, last->usage);
 
         const bool has_passed = last->fault.kind == LC_PASS;
         left &=
             ~(has_passed ? functions : settle_fault(examination, &rounds.sweep, last, is_afresh));
-        for (uint32_t passed = has_passed ? functions : 0; passed && !trouble; passed &= passed - 1)
-            trouble = add_pass(examination, &rounds, first_of(passed));
-        trouble = trouble ? trouble : examination->guest->trouble;
+        for (uint32_t passed = has_passed ? functions : 0; passed && !error; passed &= passed - 1)
+            error = add_pass(examination, &rounds, first_of(passed));
+        error = error ? error : examination->guest->error;
     }
-    return trouble;
+    return error;
 }

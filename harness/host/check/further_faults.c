@@ -60,7 +60,7 @@ void find_further_faults(const struct examination *examination, struct verdict *
     for (int i = 0; i < MAX_SWEEPS && get_past(&sweep, latest); i++) {
         struct outcome outcome = {0};
         if (run_cases(examination, &sweep, &outcome) == LC_PASS ||
-            outcome.fault.function != function || trouble_in(examination->kernel, &outcome))
+            outcome.fault.function != function || error_in(examination->kernel, &outcome))
             break;
         const struct investigation investigation = investigation_of(examination, &sweep);
         latest = investigate(&investigation, &outcome);

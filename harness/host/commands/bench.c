@@ -1,11 +1,11 @@
 #include "bench.h"
 
-#include "../bench/models/mca.h"
 #include "../bench/bench.h"
-#include "../target/tool.h"
+#include "../bench/models/mca.h"
 #include "../report/baseline_gate.h"
 #include "../report/bench_report.h"
 #include "../report/check_report.h"
+#include "../target/tool.h"
 
 /* Before anything is built. */
 static void require_fitting_targets(const struct session *session)
@@ -60,9 +60,9 @@ static void report(const char *format, const struct bench_results *results)
 int bench_command(const struct request *request)
 {
     struct baseline stored = {0};
-    const char *trouble = request->baseline ? read_baseline(request->baseline, &stored) : NULL;
-    if (trouble)
-        die("%s", trouble);
+    const char *error = request->baseline ? read_baseline(request->baseline, &stored) : NULL;
+    if (error)
+        die("%s", error);
     struct request with_compilers = *request;
     if (!request->compilers.count)
         with_compilers.compilers =
@@ -73,9 +73,9 @@ int bench_command(const struct request *request)
     build_session(&session);
 
     struct bench_results results = {0};
-    trouble = bench_session(&session, &results);
-    if (trouble)
-        die("%s", trouble);
+    error = bench_session(&session, &results);
+    if (error)
+        die("%s", error);
     note_missing_model(&results);
     FILE *remarks = equal(request->format, "text") ? stdout : stderr;
     const bool has_failed = print_failures(remarks, &results);

@@ -1,9 +1,9 @@
 #include <stdio.h>
 
 #include "../base/file.h"
+#include "../report/json.h"
 #include "../session/session.h"
 #include "../target/tool.h"
-#include "../report/json.h"
 #include "commands.h"
 
 static const char *const blind_spots[] = {
@@ -72,8 +72,8 @@ static void try_targets(struct report *report, const struct request *request, ta
     for (size_t i = 0; i < recipes.count; i++)
         PUSH(report->builds, open_build(&recipes.items[i], images.items[i]));
     EACH (build, report->builds)
-        if ((*build)->trouble)
-            die("%s", (*build)->trouble);
+        if ((*build)->error)
+            die("%s", (*build)->error);
 }
 
 static const char *version_of(const struct tool *tool)
@@ -154,5 +154,5 @@ int doctor_command(const struct request *request)
     EACH (finding, report.findings)
         if (!finding->tool.path && !finding->needed_for)
             note("%s", missing_tool_text(finding->tool));
-    return report.lacks_a_tool ? EXIT_TROUBLE : EXIT_PASSED;
+    return report.lacks_a_tool ? EXIT_ERROR : EXIT_PASSED;
 }

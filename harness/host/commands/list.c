@@ -1,8 +1,8 @@
 #include <stdio.h>
 
 #include "../base/file.h"
-#include "../session/session.h"
 #include "../report/json.h"
+#include "../session/session.h"
 #include "commands.h"
 
 struct listed_variant {

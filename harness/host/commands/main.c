@@ -48,7 +48,7 @@ static int run(int count, char **arguments)
 {
     if (count < 2) {
         print_usage(stderr);
-        return EXIT_TROUBLE;
+        return EXIT_ERROR;
     }
     const char *name = arguments[1];
     if (equal(name, "--help") || equal(name, "-h") || equal(name, "help")) {
@@ -81,7 +81,7 @@ int main(int count, char **arguments)
             "instead");
     while (fcntl(STDIN_FILENO, F_GETFD) < 0 || fcntl(STDERR_FILENO, F_GETFD) < 0)
         if (open("/dev/null", O_RDWR) < 0)
-            return EXIT_TROUBLE;
+            return EXIT_ERROR;
     watch_for_interrupts();
     const int status = run(count, arguments);
     if ((fflush(stdout) != 0 || ferror(stdout)) && errno != EPIPE)

@@ -7,9 +7,9 @@ int mutate_command(const struct request *request)
     struct session session = plan_session(request);
     build_session(&session);
     score_list scores = {0};
-    const char *trouble = mutate_session(&session, &scores);
-    if (trouble)
-        die("%s", trouble);
+    const char *error = mutate_session(&session, &scores);
+    if (error)
+        die("%s", error);
 
     if (equal(request->format, "json"))
         report_scores_json(scores, request->seed);

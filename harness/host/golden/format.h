@@ -39,7 +39,7 @@ struct golden_file {
     golden_cases cases;
 
     /* Of one that was read. */
-    const char *trouble;              /* why it cannot be used, or NULL */
+    const char *error;                /* why it cannot be used, or NULL */
     struct span name, writer_comment; /* empty where there is none */
     struct span end;                  /* "end 8", if nothing follows it */
 };

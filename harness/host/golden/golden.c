@@ -46,8 +46,8 @@ static struct session build_references(const struct request *request, struct gol
         build_session(&session);
         return session;
     }
-    run->host_trouble = try_build_session(&session);
-    if (!run->host_trouble)
+    run->host_error = try_build_session(&session);
+    if (!run->host_error)
         return session;
 
     const target_list targets =
@@ -73,20 +73,20 @@ static const char *visit_kernel(const struct request *request, struct guest *gue
     struct verdict verdict = {
         .build = guest->build, .kernel = kernel, .function = kernel->functions.items};
     const struct golden_file *file = writes ? NULL : load_golden(kernel);
-    const char *trouble = NULL;
+    const char *error = NULL;
     if (writes) {
         struct golden_update update;
-        trouble = update_golden(request, guest, &verdict, &update);
+        error = update_golden(request, guest, &verdict, &update);
         PUSH(run->updates, update);
     } else if (file) {
         verdict.cases = file->cases.count;
-        trouble = verify_golden(request, guest, kernel, file, &verdict.failure);
+        error = verify_golden(request, guest, kernel, file, &verdict.failure);
     }
     if (writes || file)
         verdict.golden = verdict.failure ? GOLDEN_FAILED : GOLDEN_PASSED;
-    if (!trouble)
+    if (!error)
         PUSH(run->verdicts, verdict);
-    return trouble;
+    return error;
 }
 
 /* The first build that has a kernel writes its file, and the others are held to that. */
@@ -94,26 +94,26 @@ static const char *visit_builds(const struct request *request, const struct sess
                                 struct golden_run *run)
 {
     struct table written = {0};
-    const char *trouble = NULL;
+    const char *error = NULL;
     EACH (build, session->builds) {
         struct guest *guest = new_guest(*build, 0, request->timeout);
         EACH (kernel, (*build)->kernels)
-            if (!trouble && is_kernel_selected(request, kernel))
-                trouble =
+            if (!error && is_kernel_selected(request, kernel))
+                error =
                     visit_kernel(request, guest, kernel,
                                  request->update && add_key(&written, golden_path(kernel)), run);
         free_guest(guest);
     }
-    return trouble;
+    return error;
 }
 
 const char *run_golden(const struct request *request, struct golden_run *run)
 {
     const struct session session = build_references(request, run);
-    const char *trouble = visit_builds(request, &session, run);
+    const char *error = visit_builds(request, &session, run);
     run->unused = find_unused_golden(&session);
-    if (trouble || !run->unused.orphans.count)
-        return trouble;
+    if (error || !run->unused.orphans.count)
+        return error;
     EACH (verdict, run->verdicts)
         if (verdict->golden != GOLDEN_ABSENT)
             return NULL;

@@ -5,7 +5,7 @@
 #include "update.h"
 
 struct golden_run {
-    const char *host_trouble; /* why a cross target stands in for the host, or NULL */
+    const char *host_error; /* why a cross target stands in for the host, or NULL */
     const struct target *stand_in;
     verdict_list verdicts;
     LIST(struct golden_update) updates;

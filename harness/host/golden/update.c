@@ -54,9 +54,9 @@ static void lose(struct updater *updater, int line, const char *message)
 static const char *read_old(struct updater *updater)
 {
     const char *path = updater->update->path;
-    const char *trouble = try_read_file(path, MAX_GOLDEN_BYTES, &updater->contents);
-    if (trouble)
-        return format("%s; move it away to have a new one written", trouble);
+    const char *unreadable = try_read_file(path, MAX_GOLDEN_BYTES, &updater->contents);
+    if (unreadable)
+        return format("%s; move it away to have a new one written", unreadable);
     const struct golden_error error =
         parse_golden(updater->contents.items, updater->contents.count, &updater->old);
     if (error.is_from_later_release)
@@ -71,14 +71,14 @@ static const char *read_old(struct updater *updater)
     return NULL;
 }
 
-/* Returns trouble, or NULL with the verdict's failure set if the reference has faulted. */
+/* Returns error, or NULL with the verdict's failure set if the reference has faulted. */
 static const char *judge(struct updater *updater, const struct outcome *outcome)
 {
-    const char *trouble = trouble_in(updater->kernel, outcome);
-    if (!trouble && outcome->fault.kind != LC_PASS)
+    const char *error = error_in(updater->kernel, outcome);
+    if (!error && outcome->fault.kind != LC_PASS)
         updater->verdict->failure =
             investigate_failure(updater->request, updater->guest, updater->kernel, NULL, outcome);
-    return trouble;
+    return error;
 }
 
 static bool lacks_input(const struct golden_case *stored, const struct outcome *outcome)
@@ -194,9 +194,9 @@ static const char *gather_cases(struct updater *updater)
 {
     EACH (stored, updater->old.cases) {
         PUSH(updater->revision.kept, NULL);
-        const char *trouble = refresh_case(updater, stored);
-        if (trouble || updater->verdict->failure)
-            return trouble;
+        const char *error = refresh_case(updater, stored);
+        if (error || updater->verdict->failure)
+            return error;
     }
     const size_t kept = updater->cases.count;
     const bool is_whole = kept > 0 && kept == updater->old.cases.count && updater->old.end.end;
@@ -218,9 +218,9 @@ static const char *keep_copy(struct updater *updater)
     const char *copy = format("%s.old", update->path);
     for (int number = 2; exists(copy); number++)
         copy = format("%s.old%d", update->path, number);
-    const char *trouble = try_write_bytes(copy, updater->contents.items, updater->contents.count);
-    update->copy = trouble ? NULL : copy;
-    return trouble;
+    const char *error = try_write_bytes(copy, updater->contents.items, updater->contents.count);
+    update->copy = error ? NULL : copy;
+    return error;
 }
 
 /* Empty if the old text stands. Nothing is taken from a file that is no golden file at all. */
@@ -247,20 +247,20 @@ static const char *write_new(struct updater *updater, const text *contents)
         return format("%s: its cases make a golden file above the limit of %d MiB; allow smaller "
                       "sizes in the spec",
                       updater->kernel->name, MAX_GOLDEN_BYTES >> 20);
-    const char *trouble = try_make_directories(directory_of(path));
-    if (!trouble && updater->loses_text && updater->contents.count)
-        trouble = keep_copy(updater);
-    return trouble ? trouble : try_write_bytes(path, contents->items, contents->count);
+    const char *error = try_make_directories(directory_of(path));
+    if (!error && updater->loses_text && updater->contents.count)
+        error = keep_copy(updater);
+    return error ? error : try_write_bytes(path, contents->items, contents->count);
 }
 
 static const char *run_updater(struct updater *updater)
 {
     struct verdict *verdict = updater->verdict;
     const bool is_new = !exists(updater->update->path);
-    const char *trouble = is_new ? NULL : read_old(updater);
-    trouble = trouble ? trouble : gather_cases(updater);
-    if (trouble || verdict->failure)
-        return trouble;
+    const char *error = is_new ? NULL : read_old(updater);
+    error = error ? error : gather_cases(updater);
+    if (error || verdict->failure)
+        return error;
     if (!has_an_output(updater->cases))
         return judge(updater, &(struct outcome){
                                   .fault = {.kind = LC_BAD_SPEC, .cause = LC_OBSERVES_NOTHING}});
@@ -279,10 +279,10 @@ const char *update_golden(const struct request *request, struct guest *guest,
                               .kernel = verdict->kernel,
                               .verdict = verdict,
                               .update = update};
-    const char *trouble = run_updater(&updater);
-    if (trouble || verdict->failure) {
+    const char *error = run_updater(&updater);
+    if (error || verdict->failure) {
         update->remarks.count = 0; /* the file is as it was */
         stop_guest(guest);
     }
-    return trouble;
+    return error;
 }

@@ -4,9 +4,9 @@
 
 #include "../base/file.h"
 #include "../result/explain.h"
+#include "../session/session.h"
 #include "../shrink/failure.h"
 #include "revise.h"
-#include "../session/session.h"
 
 const char *golden_path(const struct kernel *kernel)
 {
@@ -35,15 +35,15 @@ const struct golden_file *load_golden(const struct kernel *kernel)
     file->path = path;
     PUSH(loaded, file);
     text contents = {0};
-    file->trouble = try_read_file(path, MAX_GOLDEN_BYTES, &contents);
-    if (file->trouble)
+    file->error = try_read_file(path, MAX_GOLDEN_BYTES, &contents);
+    if (file->error)
         return file;
     const struct golden_error error = parse_golden(contents.items, contents.count, file);
     if (error.message)
-        file->trouble = format("%s:%d: %s; %s", shown_path(path), error.line, error.message,
-                               error.is_from_later_release
-                                   ? "upgrade lanecheck"
-                                   : "mend the file, or let 'lanecheck golden --update' do so");
+        file->error = format("%s:%d: %s; %s", shown_path(path), error.line, error.message,
+                             error.is_from_later_release
+                                 ? "upgrade lanecheck"
+                                 : "mend the file, or let 'lanecheck golden --update' do so");
     return file;
 }
 
@@ -178,8 +178,8 @@ const char *verify_golden(const struct request *request, struct guest *guest,
                           const struct failure **failure)
 {
     const struct build *build = guest->build;
-    if (file->trouble)
-        return file->trouble;
+    if (file->error)
+        return file->error;
     /* The build that wrote the file must agree exactly; others get the spec's tolerance. */
     const char *writer = writer_name(build);
     const bool is_exact = writer ? equal(writer, file->writer) : !file->writer;
@@ -191,8 +191,8 @@ const char *verify_golden(const struct request *request, struct guest *guest,
             continue;
         if (outcome.fault.kind == LC_PASS && misfit_of_rest(stored, &outcome))
             misfit = misfit_of_rest(stored, &outcome);
-        if (!misfit && trouble_in(kernel, &outcome))
-            return trouble_in(kernel, &outcome);
+        if (!misfit && error_in(kernel, &outcome))
+            return error_in(kernel, &outcome);
         if (!misfit && outcome.fault.kind != LC_PASS) {
             struct failure *fault = describe_failure(request, guest, kernel, &outcome);
             fault->replay = shell_line(command_for(request, "golden", build, kernel));

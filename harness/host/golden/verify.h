@@ -1,17 +1,17 @@
 /* Holds a reference to its golden file. */
 #pragma once
 
-#include "../run/guest.h"
-#include "format.h"
-#include "../session/request.h"
 #include "../result/verdict.h"
+#include "../run/guest.h"
+#include "../session/request.h"
+#include "format.h"
 
 const char *golden_path(const struct kernel *kernel);
 
 /* What a file says of the build that wrote it; NULL for the host. */
 const char *writer_name(const struct build *build);
 
-/* NULL if the kernel has none. One that is damaged has `trouble`. Not for threads. */
+/* NULL if the kernel has none. One that is damaged has `error`. Not for threads. */
 const struct golden_file *load_golden(const struct kernel *kernel);
 
 /* Runs the reference on a stored case's parameters and inputs. `single` says how to draw any that

@@ -3,8 +3,8 @@
 #include <string.h>
 
 #include "../base/file.h"
-#include "listing.h"
 #include "../isa/operand.h"
+#include "listing.h"
 
 static bool has_source(const struct listing *listing, const struct symbol *function)
 {

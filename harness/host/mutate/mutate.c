@@ -7,9 +7,9 @@
 #include "../base/file.h"
 #include "../base/parallel.h"
 #include "../base/scratch_file.h"
-#include "../run/reach.h"
 #include "../check/examine.h"
 #include "../check/hints.h"
+#include "../run/reach.h"
 
 /* A mutant hangs if one case takes twice the processor time of the whole unmutated sweep. */
 static const double hang_factor = 2, least_hang_seconds = 0.2;
@@ -78,12 +78,12 @@ static const char *check_unmutated(const struct request *request, struct subject
         .kernel = verdict->kernel,
         .variants = UINT32_C(1) << (verdict->function - verdict->kernel->functions.items)};
     examination.hints = hints_for(build, verdict->kernel, examination.variants);
-    const char *trouble = examine(&examination);
+    const char *error = examine(&examination);
     add_usage(&subject->usage, examination.usage);
-    if (!trouble && examination.verdicts.items[0].failure) {
+    if (!error && examination.verdicts.items[0].failure) {
         verdict->vector_bits = vector_bits;
         verdict->failure = examination.verdicts.items[0].failure;
-    } else if (!trouble) {
+    } else if (!error) {
         struct course course = {.vector_bits = vector_bits,
                                 .sweep = sweep_of(&examination, examination.variants),
                                 .cases = examination.verdicts.items[0].cases,
@@ -95,7 +95,7 @@ static const char *check_unmutated(const struct request *request, struct subject
     }
     free_auditor(examination.auditor);
     free_guest(guest);
-    return trouble;
+    return error;
 }
 
 /* A change to code that the reference runs too would change both sides of the comparison. */
@@ -129,9 +129,9 @@ static const char *prepare_subject(const struct request *request, struct subject
     const struct build *build = subject->verdict.build;
     const length_list lengths = chosen_lengths(request, build->recipe.target);
     EACH (bits, lengths) {
-        const char *trouble = check_unmutated(request, subject, *bits);
-        if (trouble || subject->verdict.failure)
-            return trouble;
+        const char *error = check_unmutated(request, subject, *bits);
+        if (error || subject->verdict.failure)
+            return error;
     }
     return choose_mutations(
         &(struct mutation_request){.listing = listing_for(build),
@@ -146,7 +146,7 @@ static void prepare_subjects(struct queue *queue, void *context)
 {
     const struct study *study = context;
     for (size_t i; take_job(queue, &i);)
-        report_trouble(queue, prepare_subject(study->request, &study->subjects.items[i]));
+        report_error(queue, prepare_subject(study->request, &study->subjects.items[i]));
 }
 
 /* Each has its own copy of an image. */
@@ -186,7 +186,7 @@ static const char *sweep_mutant(struct worker *worker, struct mutant *mutant,
         kind = run_sweep(guest, mutant->subject->verdict.kernel, &sweep, &worker->outcome);
         cases += worker->outcome.count ? worker->outcome.count : course->cases;
     }
-    const char *trouble = guest->trouble;
+    const char *error = guest->error;
     free_guest(guest);
 
     /* objdump knows instructions that the target's processor lacks. */
@@ -194,20 +194,20 @@ static const char *sweep_mutant(struct worker *worker, struct mutant *mutant,
         kind == LC_ILLEGAL_INSTRUCTION &&
         worker->outcome.fault.pc == mutant->mutation->substitute.original->address;
     mutant->fate = kind == LC_PASS ? SURVIVED : is_illegal ? ILLEGAL : KILLED;
-    return trouble;
+    return error;
 }
 
 static const char *try_mutant(struct worker *worker, struct mutant *mutant)
 {
     const struct substitute substitute = mutant->mutation->substitute;
     const struct instruction *original = substitute.original;
-    const char *trouble = copy_image(worker, mutant->subject->verdict.build);
-    trouble = trouble ? trouble : put_instruction(worker, substitute);
+    const char *error = copy_image(worker, mutant->subject->verdict.build);
+    error = error ? error : put_instruction(worker, substitute);
     EACH (course, mutant->subject->courses)
-        if (!trouble && is_alive(mutant) && has_run(course->reach, original))
-            trouble = sweep_mutant(worker, mutant, course);
-    return trouble ? trouble
-                   : put_instruction(worker, (struct substitute){original, original->encoding});
+        if (!error && is_alive(mutant) && has_run(course->reach, original))
+            error = sweep_mutant(worker, mutant, course);
+    return error ? error
+                 : put_instruction(worker, (struct substitute){original, original->encoding});
 }
 
 static void try_mutants(struct queue *queue, void *context)
@@ -215,7 +215,7 @@ static void try_mutants(struct queue *queue, void *context)
     const struct study *study = context;
     struct worker worker = {0};
     for (size_t i; take_job(queue, &i);)
-        report_trouble(queue, try_mutant(&worker, &study->mutants.items[i]));
+        report_error(queue, try_mutant(&worker, &study->mutants.items[i]));
     close_scratch_file(&worker.image);
 }
 
@@ -294,13 +294,12 @@ const char *mutate_session(const struct session *session, score_list *scores)
                           (*build)->recipe.target->name);
         add_subjects(&study, *build);
     }
-    const char *trouble =
+    const char *error =
         run_workers("checking", study.subjects.count, jobs, prepare_subjects, &study);
-    trouble = trouble ? trouble : list_mutants(&study);
-    trouble =
-        trouble ? trouble : run_workers("mutating", study.mutants.count, jobs, try_mutants, &study);
-    if (trouble)
-        return trouble;
+    error = error ? error : list_mutants(&study);
+    error = error ? error : run_workers("mutating", study.mutants.count, jobs, try_mutants, &study);
+    if (error)
+        return error;
 
     const struct mutant *mutants = study.mutants.items;
     EACH (subject, study.subjects) {

@@ -1,9 +1,9 @@
 /* Scores a spec by how many altered copies of each variant its sweep catches. */
 #pragma once
 
-#include "mutation.h"
-#include "../session/session.h"
 #include "../result/verdict.h"
+#include "../session/session.h"
+#include "mutation.h"
 
 enum { DEFAULT_MUTANTS = 100 };
 

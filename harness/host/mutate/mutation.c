@@ -184,11 +184,11 @@ const char *choose_mutations(const struct mutation_request *request, mutation_li
     struct search search = {0};
     EACH (site, sites)
         propose_neighbours(&search, site);
-    const char *trouble =
+    const char *error =
         read_substitutes(request->listing, request->target, search.substitutes, weigh, &search);
     *mutations = draw_mutations(request, sites);
     free(search.substitutes.items);
     free((void *)search.sites.items);
     free(sites.items);
-    return trouble ? trouble : listing_error(request->listing);
+    return error ? error : listing_error(request->listing);
 }

@@ -150,33 +150,33 @@ static const char *read_batch(struct batch *batch, const struct target *target,
     if (!objdump.path)
         return missing_tool_text(objdump);
     struct scratch_file file = {0};
-    const char *trouble = write_scratch_file(&file, 0, batch->code.items, batch->code.count);
+    const char *error = write_scratch_file(&file, 0, batch->code.items, batch->code.count);
     strings command = {0};
     ADD(&command, objdump.path, "--disassemble-all", "--disassemble-zeroes", "--target=binary",
         set == A64                   ? "-maarch64"
         : has_feature(target, "mve") ? "-marmv8.1-m.main"
                                      : "-marm",
         file.path, set == T32 ? "-Mforce-thumb" : NULL);
-    if (!trouble && !run_lines(launch_of(command), read_line, batch))
-        trouble = format("%s cannot disassemble altered instructions", objdump.path);
+    if (!error && !run_lines(launch_of(command), read_line, batch))
+        error = format("%s cannot disassemble altered instructions", objdump.path);
     close_scratch_file(&file);
-    return trouble;
+    return error;
 }
 
 const char *read_substitutes(const struct listing *listing, const struct target *target,
                              substitute_list substitutes, substitute_handler *handle, void *context)
 {
     static const enum instruction_set sets[] = {A64, A32, T32};
-    const char *trouble = NULL;
-    for (size_t s = 0; s < COUNT_OF(sets) && !trouble; s++) {
+    const char *error = NULL;
+    for (size_t s = 0; s < COUNT_OF(sets) && !error; s++) {
         struct batch batch = {.handle = handle, .context = context};
         for (size_t i = 0; i < substitutes.count; i++)
             if (substitutes.items[i].original->set == sets[s])
                 add_slot(&batch, listing, substitutes.items[i], i);
         if (batch.slots.count)
-            trouble = read_batch(&batch, target, sets[s]);
+            error = read_batch(&batch, target, sets[s]);
         free(batch.code.items);
         free(batch.slots.items);
     }
-    return trouble;
+    return error;
 }

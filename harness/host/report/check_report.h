@@ -3,8 +3,8 @@
 
 #include <stdio.h>
 
-#include "../session/request.h"
 #include "../result/verdict.h"
+#include "../session/request.h"
 #include "json.h"
 
 /* A failure at length, as plain text or with colours. */

@@ -15,7 +15,7 @@ void report_orphans(strings paths)
 void report_golden_notes(const struct golden_run *run)
 {
     if (run->stand_in)
-        note("%s stands in for the host, where %s", run->stand_in->name, run->host_trouble);
+        note("%s stands in for the host, where %s", run->stand_in->name, run->host_error);
     EACH (update, run->updates) {
         EACH (remark, update->remarks)
             note("%s:%d: %s", shown_path(update->path), remark->line, remark->message);

@@ -236,7 +236,7 @@ void require_observation(struct outcome *outcome, bool is_single)
     lc_set_subject(&outcome->fault, outcome->vacuous.count ? outcome->vacuous.items[0] : "");
 }
 
-const char *trouble_in(const struct kernel *kernel, const struct outcome *outcome)
+const char *error_in(const struct kernel *kernel, const struct outcome *outcome)
 {
     if (outcome->fault.kind == LC_NOT_RUN)
         return outcome->message;

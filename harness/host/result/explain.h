@@ -10,7 +10,7 @@ const char *fault_text(const struct outcome *outcome);
 
 /* Why the outcome is no verdict: a mistake in the spec or a setting, or a runner that failed. NULL
  * for a pass or a fault. */
-const char *trouble_in(const struct kernel *kernel, const struct outcome *outcome);
+const char *error_in(const struct kernel *kernel, const struct outcome *outcome);
 
 /* Turns a pass in which nothing could have failed into a mistake of the spec's. A single case may
  * well be an empty one. */

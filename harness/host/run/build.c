@@ -80,11 +80,11 @@ struct build *open_build(const struct recipe *recipe, struct image_paths images)
     if (complaint && images.system)
         complaint = try_image(build, images.system, true);
     if (complaint)
-        build->trouble = format("cannot run the image for %s: %s", recipe->target->name, complaint);
+        build->error = format("cannot run the image for %s: %s", recipe->target->name, complaint);
 
     SORT(build->kernels, compare_kernels);
     EACH (kernel, build->kernels) {
-        build->trouble = build->trouble ? build->trouble : check_kernel(build, kernel);
+        build->error = build->error ? build->error : check_kernel(build, kernel);
         kernel->prototype = prototype_of(build->image, kernel->name);
     }
     if (images.twins)

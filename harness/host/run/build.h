@@ -1,9 +1,9 @@
 /* A built image, the kernels in it, and how it is run. */
 #pragma once
 
-#include "../image/image.h"
 #include "../build/recipe.h"
 #include "../build/twin.h"
+#include "../image/image.h"
 #include "runner.h"
 
 struct function {
@@ -30,7 +30,7 @@ struct build {
     struct runner runner;
     const char *machine; /* where it runs, as `uname -m` has it */
     kernel_list kernels;
-    const char *trouble; /* why it cannot be used, or NULL */
+    const char *error; /* why it cannot be used, or NULL */
 };
 
 /* Finds the way to run the images and asks them for their kernels. */

@@ -29,7 +29,7 @@ static void write_settings(struct lc_writer *to, settings list)
 }
 
 void write_sweep(struct lc_writer *to, const struct kernel *kernel, const struct sweep *sweep,
-                 uint32_t aloud_from, double time_limit)
+                 uint32_t verbose_from, double time_limit)
 {
     write_selection(to, kernel, sweep->warnings, time_limit);
     write_settings(to, sweep->settings);
@@ -40,7 +40,7 @@ void write_sweep(struct lc_writer *to, const struct kernel *kernel, const struct
     }
     lc_put_word(to, "\nsweep");
     LC_PUT_NUMBERS(to, sweep->seed, sweep->cases, sweep->round, sweep->functions, sweep->kind,
-                   aloud_from, sweep->after_case != NULL);
+                   verbose_from, sweep->after_case != NULL);
     lc_put_word(to, "\n");
 }
 

@@ -36,9 +36,9 @@ struct single_case {
     bool is_afresh; /* in a guest that has run nothing else */
 };
 
-/* Cases describe themselves from the serial number `aloud_from` on, unless that is 0. A guest
+/* Cases describe themselves from the serial number `verbose_from` on, unless that is 0. A guest
  * that is given a `time_limit`, in seconds, ends itself when a case takes longer. */
 void write_sweep(struct lc_writer *to, const struct kernel *kernel, const struct sweep *sweep,
-                 uint32_t aloud_from, double time_limit);
+                 uint32_t verbose_from, double time_limit);
 void write_case(struct lc_writer *to, const struct kernel *kernel, const struct single_case *single,
                 double time_limit);

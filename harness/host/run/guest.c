@@ -190,11 +190,11 @@ struct question {
     const struct sweep *sweep; /* or NULL */
 };
 
-static void give_up(struct guest *guest, const char *trouble, struct outcome *outcome)
+static void give_up(struct guest *guest, const char *error, struct outcome *outcome)
 {
-    guest->trouble = trouble;
+    guest->error = error;
     outcome->fault = (struct lc_fault){.kind = LC_NOT_RUN};
-    outcome->message = trouble;
+    outcome->message = error;
 }
 
 /* `last` is the record that made no sense, or NULL if there was no more. */
@@ -225,14 +225,14 @@ static void record_death(struct guest *guest, double timeout, struct record *las
 
 static bool is_running(struct guest *guest, struct outcome *outcome)
 {
-    const char *complaint = guest->trouble || guest->channel.process ? NULL : start_guest(guest);
-    if (complaint || guest->trouble)
+    const char *complaint = guest->error || guest->channel.process ? NULL : start_guest(guest);
+    if (complaint || guest->error)
         give_up(guest,
                 complaint ? format("cannot run the image for %s: %s",
                                    guest->build->recipe.target->name, complaint)
-                          : guest->trouble,
+                          : guest->error,
                 outcome);
-    return !guest->trouble;
+    return !guest->error;
 }
 
 /* Sends the script and collects the answer. True if the guest died of it. */
@@ -260,7 +260,7 @@ static bool ask(struct guest *guest, struct question question, struct outcome *o
                    outcome->function >= question.kernel->functions.count) {
             outcome->function = running;
             record_death(guest, timeout, &record, outcome);
-            return !guest->trouble;
+            return !guest->error;
         } else if (equal(record.word, "done")) {
             drain_channel(channel);
             return false;
@@ -270,19 +270,19 @@ static bool ask(struct guest *guest, struct question question, struct outcome *o
             restart_timeout(channel);
     }
     record_death(guest, timeout, NULL, outcome);
-    return !guest->trouble;
+    return !guest->error;
 }
 
 static bool ask_for_sweep(struct guest *guest, const struct kernel *kernel,
-                          const struct sweep *sweep, uint32_t aloud_from, struct outcome *outcome)
+                          const struct sweep *sweep, uint32_t verbose_from, struct outcome *outcome)
 {
     const double timeout = sweep->timeout > 0 ? sweep->timeout : guest->timeout;
-    write_sweep(restart_script(&guest->script), kernel, sweep, aloud_from,
+    write_sweep(restart_script(&guest->script), kernel, sweep, verbose_from,
                 is_remote(guest) ? timeout : 0);
     return ask(guest, (struct question){kernel, sweep->settings, timeout, sweep}, outcome);
 }
 
-/* A quiet sweep says only roughly where it died, so it is run again, aloud from there. */
+/* A quiet sweep says only roughly where it died, so it is run again, verbosely from there. */
 static void diagnose_death(struct guest *guest, const struct kernel *kernel,
                            const struct sweep *sweep, struct outcome *outcome)
 {
@@ -307,8 +307,8 @@ static void diagnose_death(struct guest *guest, const struct kernel *kernel,
 enum lc_kind run_sweep(struct guest *guest, const struct kernel *kernel, const struct sweep *sweep,
                        struct outcome *outcome)
 {
-    const bool is_aloud = sweep->after_case != NULL;
-    if (ask_for_sweep(guest, kernel, sweep, is_aloud, outcome) && !is_aloud &&
+    const bool is_verbose = sweep->after_case != NULL;
+    if (ask_for_sweep(guest, kernel, sweep, is_verbose, outcome) && !is_verbose &&
         !sweep->skips_diagnosis)
         diagnose_death(guest, kernel, sweep, outcome);
     return outcome->fault.kind;

@@ -20,7 +20,7 @@ struct guest {
     strings log_flags;
     bool has_busy_log; /* a line for every block that runs */
     /* Once the runner has failed, nothing more is run. */
-    const char *trouble;
+    const char *error;
     const char *machine; /* where it runs, as `uname -m` has it */
 
     struct channel channel;

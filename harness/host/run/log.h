@@ -10,7 +10,7 @@ struct block {
     uint32_t instructions;
 };
 
-/* From the cheapest to the dearest. The log holds no more than the sink has handlers for. */
+/* From the cheapest to the most expensive. The log holds no more than the sink has handlers for. */
 struct log_sink {
     void *context;
 

@@ -160,10 +160,10 @@ struct opening {
 };
 
 /* Without a kernel's prototype, its arguments would go unchecked. */
-static const char *trouble_with(const struct build *build)
+static const char *error_in_build(const struct build *build)
 {
-    if (build->trouble)
-        return build->trouble;
+    if (build->error)
+        return build->error;
     if (is_stripped(build->image))
         return format("%s has no symbols or debug information; do not strip it with --ldflags",
                       shown_path(image_path(build->image)));
@@ -203,7 +203,7 @@ static const char *add_builds(struct session *session, bool is_quiet)
     opening.builds = session->builds.items + first;
     run_workers("starting", recipes.count, session->request->jobs, open_builds, &opening);
     for (size_t i = 0; i < recipes.count && !failure; i++)
-        failure = trouble_with(opening.builds[i]);
+        failure = error_in_build(opening.builds[i]);
     return failure;
 }
 

@@ -3,10 +3,10 @@
 #include <inttypes.h>
 
 #include "../base/file.h"
-#include "dependency.h"
 #include "../result/explain.h"
-#include "extent.h"
 #include "../session/session.h"
+#include "dependency.h"
+#include "extent.h"
 #include "shrink.h"
 
 /* A fault in a library routine, or a jump to nowhere, is placed at the call that led there. */

@@ -1,10 +1,10 @@
 /* From a fault that a guest reported to a failure that a person can act on. */
 #pragma once
 
+#include "../result/verdict.h"
 #include "../run/guest.h"
 #include "../session/request.h"
 #include "trial.h"
-#include "../result/verdict.h"
 
 /* Leaves the case as it is. Its replay command runs that case alone. */
 struct failure *describe_failure(const struct request *request, const struct guest *guest,

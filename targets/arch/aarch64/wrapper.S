@@ -76,7 +76,7 @@
 8:
 .endm
 
-// Writing fpcr is dear under QEMU, and seldom needed.
+// Writing fpcr is expensive under QEMU, and seldom needed.
 .macro set_fp_control from, to
     cmp     \from, \to
     b.eq    8f

@@ -117,7 +117,7 @@ void lc_platform_protect(uint8_t *start, size_t bytes, enum lc_access access)
     for (uint32_t page = first; page < end; page++)
         page_access[page] = (uint8_t)access;
     unmap(first, end);
-    lc_mpu_map((uintptr_t)start); /* it is about to be used, and a fault is dear */
+    lc_mpu_map((uintptr_t)start); /* it is about to be used, and a fault is expensive */
     __asm__ volatile("dsb\n\tisb" : : : "memory");
 }
 
