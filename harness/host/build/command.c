@@ -290,7 +290,9 @@ struct step *link_step(const struct job *job, const char *platform, const char *
     add_all(&ldflags, job->recipe.ldflags);
     add_link_inputs(step, inputs, expand_response_files(ldflags, "."),
                     inputs.has_cxx && cxx_support(job->toolchain).has_library);
-    PUSH(step->command, "-Wl,-z,noexecstack");
+    /* GNU ld's map says which file each piece of code came from. */
+    ADD(&step->command, "-Wl,-z,noexecstack", "-fuse-ld=bfd", "-Xlinker",
+        format("-Map=%s.map", image));
     if (!equal(platform, job->recipe.target->platform))
         PUSH(step->command,
              "-Wl,--defsym=__dso_handle=0"); /* for C++: a board has no start files */

@@ -9,6 +9,3 @@ bool find_inputs(const struct step *step, strings *paths);
 
 /* The source and headers that its compiler last read. */
 strings compiled_files(const struct step *step);
-
-/* The members of a thin archive, which lie outside it; none for any other file. */
-strings thin_members(const char *path);

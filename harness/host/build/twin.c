@@ -4,8 +4,8 @@
 
 #include "../base/file.h"
 #include "../base/table.h"
+#include "../image/image.h"
 #include "../image/object.h"
-#include "../project/unit.h"
 
 /* Those of x86 are here because the host runs the twin, to write golden files. */
 static const char vector_macros[] =

@@ -1,9 +1,8 @@
 /* An image as it is loaded: its bytes, and the labels that divide its code. Thread-safe. */
 #pragma once
 
+#include "../isa/instruction.h"
 #include "image.h"
-
-enum instruction_set { NOT_ARM, A64, A32, T32 };
 
 struct contents;
 

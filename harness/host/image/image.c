@@ -11,7 +11,6 @@
 #include <unistd.h>
 
 #include "../base/file.h"
-#include "../project/unit.h"
 #include "prototype.h"
 
 struct declared_prototype {
@@ -41,6 +40,8 @@ static int compare_symbols(const void *a, const void *b)
 /* From libstdc++, whose header is for C++ only. */
 char *demangle(const char *name, char *buffer, size_t *length,
                int *status) __asm__("__cxa_demangle");
+
+const char twin_prefix[] = "lc_twin_";
 
 const char *users_name(const char *symbol)
 {

@@ -17,6 +17,9 @@ struct location {
     int line;
 };
 
+/* lanecheck.h finds a twin by it. */
+extern const char twin_prefix[];
+
 /* A symbol's name for a report: demangled, and without a twin's prefix. */
 const char *users_name(const char *symbol);
 

@@ -3,8 +3,8 @@
  * lasts. An image that is not for Arm has no instructions. */
 #pragma once
 
-#include "../isa/instruction.h"
 #include "../target/target.h"
+#include "contents.h"
 
 typedef LIST(struct instruction) instruction_list;
 typedef LIST(const struct symbol *) symbol_list;

@@ -3,9 +3,11 @@
 #include <gelf.h>
 #include <pthread.h>
 #include <stdlib.h>
+#include <string.h>
 
 #include "../base/file.h"
 #include "../base/table.h"
+#include "archive.h"
 
 enum { MAX_OBJECT_BYTES = 1 << 30 };
 
@@ -212,4 +214,18 @@ uint64_t hash_reachable(const struct object_set *set, strings roots)
     free(walk.ranks);
     free((void *)walk.reached.items);
     return walk.hash;
+}
+
+const char *architecture_of(const char *path)
+{
+    const strings members = thin_members(path);
+    const text contents = read_file(members.count ? members.items[0] : path, MAX_OBJECT_BYTES);
+    const char *header = memmem(contents.items, contents.count, ELFMAG, SELFMAG);
+    Elf32_Ehdr start = {0};
+    if (header && (size_t)(contents.items + contents.count - header) >= sizeof start)
+        memcpy(&start, header, sizeof start);
+    free(contents.items);
+    if (start.e_machine == EM_NONE)
+        return NULL;
+    return start.e_machine == EM_ARM ? "arm" : start.e_machine == EM_AARCH64 ? "aarch64" : "native";
 }

@@ -3,6 +3,10 @@
 
 #include "../base/text.h"
 
+/* Of an object, or of an archive's first member: "arm", "aarch64" or "native". NULL if it is no
+ * ELF. */
+const char *architecture_of(const char *path);
+
 struct object_set;
 
 /* A file that is no ELF object adds nothing. */

@@ -1,7 +1,9 @@
 /* One instruction, in the words of GNU's objdump or of LLVM's. */
 #pragma once
 
-#include "../image/contents.h"
+#include "../base/text.h"
+
+enum instruction_set { NOT_ARM, A64, A32, T32 };
 
 enum { SHORTEST_INSTRUCTION = 2, LONGEST_INSTRUCTION = 4 };
 

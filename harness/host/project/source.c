@@ -1,14 +1,13 @@
 #include "source.h"
 
-#include <elf.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include "../base/file.h"
 #include "../base/table.h"
-#include "../build/inputs.h"
+#include "../image/object.h"
 
-enum { MAX_SOURCE_BYTES = 256 << 20, MAX_ARCHIVE_BYTES = 1 << 30 };
+enum { MAX_SOURCE_BYTES = 256 << 20 };
 
 enum language language_of(const char *path)
 {
@@ -44,17 +43,8 @@ const char *feature_of(const char *path, strings features)
 
 bool suits_architecture(const char *path, const struct target *target)
 {
-    const strings members = thin_members(path);
-    const text contents = read_file(members.count ? members.items[0] : path, MAX_ARCHIVE_BYTES);
-    const char *header = memmem(contents.items, contents.count, ELFMAG, SELFMAG);
-    Elf32_Ehdr start = {0};
-    if (header && (size_t)(contents.items + contents.count - header) >= sizeof start)
-        memcpy(&start, header, sizeof start);
-    free(contents.items);
-    const char *arch = start.e_machine == EM_ARM       ? "arm"
-                       : start.e_machine == EM_AARCH64 ? "aarch64"
-                                                       : "native";
-    return start.e_machine == EM_NONE || equal(arch, target->arch);
+    const char *arch = architecture_of(path);
+    return !arch || equal(arch, target->arch);
 }
 
 struct outline {

@@ -4,10 +4,9 @@
 
 #include "../base/file.h"
 #include "../base/table.h"
+#include "../image/image.h"
 #include "compile_commands.h"
 #include "flags.h"
-
-const char twin_prefix[] = "lc_twin_";
 
 /* What one lanecheck.ini says, for one target. */
 struct ini_view {

@@ -27,9 +27,6 @@ struct unit {
     bool is_on_demand;
 };
 
-/* lanecheck.h finds a twin by it. */
-extern const char twin_prefix[];
-
 struct unit_set {
     LIST(struct unit) units;
     strings ldflags;
