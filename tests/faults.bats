@@ -44,3 +44,26 @@ setup_file() {
         ["reads_after", "over-read", 13], ["reads_before", "under-read", 4],
         ["uses_what_it_read", "mismatch", null], ["writes_after", "over-write", 6]]'
 }
+
+# Debian 13's linker assumes pages of 64 KiB, which once put the image at address 0.
+null_pointer_faults_on() {
+    local flags=-Wl,-z,max-page-size=0x10000,-z,common-page-size=0x10000,-Ttext-segment=0
+    set -- "$ROOT/tests/faults/null" --target "$1" --cases 5 --ldflags "$flags"
+    expect 1 check "$@" --format json
+    holds 'all(.results[].fault; .kind == "crash" and (.message | contains("address 0x0,")))'
+    expect 0 check "$@" --cflags -DTWINS
+}
+
+@test "a null pointer faults in a bare-metal image, whatever page size the link is given" {
+    null_pointer_faults_on armv7,cortex-m55
+}
+
+# bats test_tags=full
+@test "and on the other bare-metal targets" {
+    null_pointer_faults_on armv8-a32,cortex-m4
+}
+
+@test "an image that is forced onto address 0 does not run" {
+    expect 2 check "$ROOT/tests/faults/null" --target armv7 --cases 5 --ldflags -Wl,--section-start=.init=0
+    has "$stderr" "cannot run the image"
+}

@@ -1,14 +1,15 @@
 /* A bare-metal image under qemu-arm. newlib talks to QEMU by semihosting, but the image is still a
  * Linux process, so it can make system calls for guards and signals. */
+#include <stdio.h>
 #include <stdlib.h>
 
 #include "../user_mode.h"
 
-enum { SYS_READ = 3, SYS_WRITE = 4, SYS_MPROTECT = 125, SYS_RT_SIGACTION = 174 };
+enum { SYS_READ = 3, SYS_WRITE = 4, SYS_ACCESS = 33, SYS_MPROTECT = 125, SYS_RT_SIGACTION = 174 };
 enum { SYS_SETITIMER = 104, SYS_SIGALTSTACK = 186, SYS_MMAP2 = 192 };
 enum { PRIVATE_ANONYMOUS_NORESERVE = 0x4022, SIGINFO_ONSTACK_NODEFER = 0x48000004 };
 
-enum { PROFILING_TIMER = 2, PAGE_PROBES = 8 };
+enum { PROFILING_TIMER = 2, PAGE_PROBES = 8, LINUX_EFAULT = 14 };
 
 /* Word offsets in the kernel's siginfo_t and ucontext_t. */
 enum { INFO_ADDRESS = 3, CONTEXT_LR = 22, CONTEXT_PC = 23 };
@@ -34,8 +35,21 @@ static size_t find_page_bytes(void)
     return starts & -starts;
 }
 
+/* A null pointer must fault. link.flags keeps the image off page 0 whatever page size the linker
+ * assumes, but -Ttext or a linker script can still put it there. */
+static void require_unmapped_null(void)
+{
+    if (lc_linux_call(SYS_ACCESS, 0, 0, 0, 0) == -LINUX_EFAULT)
+        return;
+    fputs("the image covers address 0, so a null pointer would not fault; "
+          "remove the ldflags that put it there\n",
+          stderr);
+    exit(1);
+}
+
 bool lc_platform_start(lc_trap_handler *on_trap)
 {
+    require_unmapped_null();
     handle_trap = on_trap;
     lc_page_bytes = find_page_bytes();
     const uintptr_t stack[3] = {(uintptr_t)signal_stack, 0, sizeof signal_stack};
