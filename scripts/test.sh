@@ -29,8 +29,8 @@ run_suite() {
 }
 
 # The longest goes first, or it would end alone.
-GLOBIGNORE=tests/twins.bats
-for suite in tests/twins.bats tests/*.bats "$@"; do
+GLOBIGNORE=tests/soak.bats
+for suite in tests/soak.bats tests/*.bats "$@"; do
     while [ "$(jobs -pr | wc -l)" -ge "$(nproc)" ]; do
         wait -n
     done

@@ -52,14 +52,14 @@ setup() {
 }
 
 # bats test_tags=planted
-@test "no twin fails or is warned of" {
-    expect 0 check traced --cases 200 --target "$ARCHITECTURES" --cflags -DTWINS --strict
-    expect 0 check traced --cases 200 --target armv8-a32 --variant assumes_feature --cflags -DTWINS --strict
-    expect 0 check traced --cases 200 --target aarch64-sve2 --vector-bits 512 --variant gathers_from_table --cflags -DTWINS --strict
+@test "no correct version fails or is warned of" {
+    expect 0 check traced --cases 200 --target "$ARCHITECTURES" --cflags -DCORRECT --strict
+    expect 0 check traced --cases 200 --target armv8-a32 --variant assumes_feature --cflags -DCORRECT --strict
+    expect 0 check traced --cases 200 --target aarch64-sve2 --vector-bits 512 --variant gathers_from_table --cflags -DCORRECT --strict
 }
 
 @test "nor with Clang and without optimisation" {
-    expect 0 check traced --target aarch64,cortex-m55 --cflags -DTWINS --strict --cc clang --opt O0 --cases 3
+    expect 0 check traced --target aarch64,cortex-m55 --cflags -DCORRECT --strict --cc clang --opt O0 --cases 3
 }
 
 # A compiler may give the instructions of a last line to the brace after it.

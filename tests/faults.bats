@@ -51,7 +51,7 @@ null_pointer_faults_on() {
     set -- "$ROOT/tests/faults/null" --target "$1" --cases 5 --ldflags "$flags"
     expect 1 check "$@" --format json
     holds 'all(.results[].fault; .kind == "crash" and (.message | contains("address 0x0,")))'
-    expect 0 check "$@" --cflags -DTWINS
+    expect 0 check "$@" --cflags -DCORRECT
 }
 
 @test "a null pointer faults in a bare-metal image, whatever page size the link is given" {

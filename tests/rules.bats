@@ -33,19 +33,19 @@ setup_file() {
 }
 
 # bats test_tags=planted
-@test "each twin passes the whole sweep" {
-    check_rules 0 --strict --cflags -DTWINS
+@test "each correct version passes the whole sweep" {
+    check_rules 0 --strict --cflags -DCORRECT
 }
 
-@test "no twin fails or gets a warning over 20 seeds" {
+@test "no correct version fails or gets a warning over 20 seeds" {
     for seed in {2..20}; do
-        check_rules 0 --strict --cflags -DTWINS --seed "$seed" --cases 100
+        check_rules 0 --strict --cflags -DCORRECT --seed "$seed" --cases 100
     done
 }
 
 @test "Clang's debug information gives the same conventions" {
     set -- rules/{conventions*,scalable_sve.c} --target armv7,aarch64-sve2 --vector-bits 256 --cc clang --cases 50
-    expect 0 check "$@" --cflags -DTWINS
+    expect 0 check "$@" --cflags -DCORRECT
     expect 1 check "$@" --variant 'loses_*' --format json
     holds '[.results[].fault.register] == ["q20", "q9", "p7", "z17"]'
 }

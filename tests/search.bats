@@ -29,6 +29,6 @@ setup_file() {
     holds '[.results[].fault.params.n] == [29, 600, 53]'
 }
 
-@test "the twins pass" {
-    expect 0 check search --target aarch64 --cflags -DTWINS
+@test "the correct versions pass" {
+    expect 0 check search --target aarch64 --cflags -DCORRECT
 }

@@ -96,7 +96,7 @@ function loses_core_register
     mov     x28, x9
 end loses_core_register
 
-// The twin restores only the lower half, as it may.
+// The correct version restores only the lower half, as it may.
 function loses_vector_register
     fill
     return_unless hi, 32
@@ -119,7 +119,7 @@ end loses_stack_pointer
 borrows_fpcr leaves_rounding, 22
 borrows_fpcr leaves_flushing, 24
 
-// The twin overwrites its own argument, as it may.
+// The correct version overwrites its own argument, as it may.
 function writes_callers_frame
     fill
     return_unless eq, 17

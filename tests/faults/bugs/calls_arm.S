@@ -111,7 +111,7 @@ end loses_stack_pointer
 borrows_fpscr leaves_rounding, 22
 borrows_fpscr leaves_flushing, 24
 
-@ The twin overwrites its own argument, as it may.
+@ The correct version overwrites its own argument, as it may.
 function writes_callers_frame
     fill
     return_unless eq, 17

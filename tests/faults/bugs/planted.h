@@ -1,9 +1,8 @@
-/* Each variant in this directory has one bug, and -DTWINS builds its correct twin from the same
- * lines. ../expected.txt says how each must be reported. */
-#ifndef PLANTED_H
-#define PLANTED_H
+/* Each variant in this directory has one bug, and -DCORRECT builds its correct version from the
+ * same lines. ../expected.txt says how each must be reported. */
+#pragma once
 
-#ifdef TWINS
+#ifdef CORRECT
 #define PLANTED 0
 #else
 #define PLANTED 1
@@ -24,6 +23,4 @@
 /* An access that the compiler must make, though it changes nothing. */
 #define READ(element) ((void)*(const volatile __typeof__(element) *)&(element))
 #define REWRITE(T, element) (*(volatile T *)&(element) = *(const volatile T *)&(element))
-#endif
-
 #endif

@@ -1,4 +1,4 @@
-/* A bug for each other part of the search. -DTWINS builds their correct twins. */
+/* A bug for each other part of the search. -DCORRECT builds their correct versions. */
 #include "../bugs/planted.h"
 
 static size_t place_of_least(const int16_t *x, size_t n)

@@ -1,5 +1,5 @@
 /* Twenty bugs that need one arbitrary size, alone or with a rare alignment, stride or value. Each
- * variant has one, and -DTWINS builds its correct twin. */
+ * variant has one, and -DCORRECT builds its correct version. */
 #include "../bugs/planted.h"
 
 #define AT(pointer, modulus) ((uintptr_t)(pointer) % (modulus))

@@ -1,12 +1,12 @@
-/* MVE's loads and stores must be aligned to their elements. A twin moves bytes instead. */
+/* MVE's loads and stores must be aligned to their elements. The correct versions move bytes. */
 #include <string.h>
 
 #include "../bugs/planted.h"
 
 #if PLANTED
-#define IF_PLANTED(bug, twin) bug
+#define IF_PLANTED(bug, correct) bug
 #else
-#define IF_PLANTED(bug, twin) twin
+#define IF_PLANTED(bug, correct) correct
 #endif
 
 #define MOVE(load, store, dst, src) \

@@ -18,7 +18,7 @@
 #define RETURN bx lr
 #endif
 
-/* Nothing where the bug is, and 32 bytes of room in a twin. */
+/* Nothing where the bug is, and 32 bytes of room in the correct version. */
 #define ROOM (32 - 32 * PLANTED)
 
     .text
@@ -58,7 +58,7 @@ function spills_through_pointer
     RETURN
 
 #ifdef __aarch64__
-/* The twin's stack pointer is off its alignment too, but not while it is used. */
+/* The correct version's stack pointer is off its alignment too, but not while it is used. */
 function pushes_one_register
     str     x0, [sp, #-8]!
     sub     sp, sp, #8 - 8 * PLANTED
@@ -75,7 +75,7 @@ function allocates_by_size
     add     sp, sp, x1
     ret
 
-/* Putting it back is not enough: a signal handler may need it meanwhile. The twin only reads it. */
+/* Restoring it is not enough, as a signal handler may need it. The correct version only reads. */
 function borrows_x18
     stp     x17, x18, [sp, #-16]!
 #if PLANTED

@@ -76,7 +76,7 @@ LC_VARIANT(same, a64, leaves_x18_to_compiler);
 #endif
 
 #ifdef OPTIONAL_INSTRUCTION
-/* The twin has the instruction too, as code that asks for the feature at run time does. */
+/* The correct version has the instruction too, like code that tests for the feature first. */
 static unsigned assumes_feature(unsigned x)
 {
     if (x == (PLANTED ? 7 : 41))

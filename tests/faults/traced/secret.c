@@ -1,4 +1,4 @@
-/* Branches and addresses that depend on a secret. A twin's depend on the public input alone. */
+/* Branches and addresses that depend on a secret. In the correct versions they do not. */
 #include <string.h>
 
 #include "../bugs/planted.h"
