@@ -10,9 +10,10 @@ MAKEFLAGS += -j$(shell nproc)
 endif
 
 HOST_FLAGS := -std=gnu11 -D_GNU_SOURCE -pthread -Wall -Wextra
-HOST_LIBS := -ljansson  -ldw -lelf -lstdc++ -lm
+HOST_LIBS := -ljansson -ldw -lelf -lstdc++ -lm
 HOST_SOURCES := $(wildcard harness/host/*/*.c harness/host/*/*/*.c harness/model/*.c)
-HOST_OBJECTS := $(HOST_SOURCES:%.c=build/host/%.o)
+OBJECT_DIR := build/host
+HOST_OBJECTS := $(HOST_SOURCES:%.c=$(OBJECT_DIR)/%.o)
 
 LANECHECK := build/lanecheck
 option = $(if $(2),$(1) '$(2)')
@@ -28,13 +29,18 @@ comma := ,
 LIB_TARGETS = $(or $(subst $(comma), ,$(TARGET)),$(CROSS_TARGETS))
 LIB_COMPILERS = $(or $(subst $(comma), ,$(COMPILER)),gcc)
 
+FULL_PARTS := test-dist test-sanitized test-matrix test-slow analyse test-debian test-new-qemu
+
 .PHONY: all help setup check check-matrix bench bench-gate baseline golden lib peers test \
-	test-backport test-backport-faults lint format install uninstall dist clean
+	test-units test-full $(FULL_PARTS) lint format install uninstall dist clean
+
+# In `make -j setup check`, nothing may compile before the libraries are there.
+AFTER_SETUP := $(filter setup,$(MAKECMDGOALS))
 
 all: $(LANECHECK) ## build build/lanecheck
 
 help: ## list these targets
-	@awk -F':.*## ' '/^[a-z-]+:.*## / { printf "  %-21s %s\n", $$1, $$2 }' Makefile
+	@awk -F':.*## ' '/^[a-z-]+:.*## / { printf "  %-15s %s\n", $$1, $$2 }' Makefile
 	@echo "TARGET=, KERNEL= and COMPILER= narrow the jobs on kernels/, and FLAGS= adds options."
 
 setup: ## install the packages that are missing
@@ -68,23 +74,49 @@ lib: $(LANECHECK) ## build build/lib/TARGET-COMPILER/liblanekernels.a
 peers: $(LANECHECK) ## check and benchmark FFmpeg's and x264's NEON code
 	@scripts/peers.sh
 
-UNIT_TESTS := $(patsubst tests/unit/%.c,build/unit/%,$(wildcard tests/unit/*_test.c))
+UNIT_DIR := build/unit
+UNIT_TESTS := $(patsubst tests/unit/%.c,$(UNIT_DIR)/%,$(wildcard tests/unit/*_test.c))
 
-test: $(LANECHECK) $(UNIT_TESTS) ## run lanecheck's own tests
-	@scripts/test.sh $(UNIT_TESTS)
+test: $(LANECHECK) $(UNIT_TESTS) ## the quick tests of lanecheck itself
+	@scripts/test.sh quick tests/*.bats $(UNIT_TESTS)
 
-BACKPORT := build/qemu-backport
-UNDER_BACKPORT := LANECHECK_QEMU_DIR="$$PWD/$(BACKPORT)/usr/bin"
+test-units: $(UNIT_TESTS) ## only the unit tests among them
+	@scripts/test.sh quick $(UNIT_TESTS)
 
-$(BACKPORT): | $(AFTER_SETUP)
-	@scripts/fetch-packages.sh $@ "$$(dpkg --print-architecture)" -backports qemu-user
+test-full: ## every test: the seven targets below
+	@failed=; for part in $(FULL_PARTS); do \
+		echo "== make $$part"; $(MAKE) --no-print-directory $$part || failed="$$failed $$part"; \
+	done; echo "test-full: $${failed:+failed:}$${failed:-passed}"; [ -z "$$failed" ]
 
-test-backport: $(LANECHECK) $(UNIT_TESTS) $(BACKPORT) ## the tests, `check` and `bench-gate` under Debian's backport of QEMU
-	@for job in test check bench-gate; do $(UNDER_BACKPORT) $(MAKE) --no-print-directory $$job || exit; done
+test-dist: ## `make test` in the unpacked `make dist` archive
+	@work=$$(mktemp -d) && trap 'rm -rf "$$work"' EXIT && \
+		tar -xf "$$(scripts/dist.sh)" -C "$$work" --strip-components=1 && \
+		$(MAKE) --no-print-directory -C "$$work" test
 
-test-backport-faults: $(LANECHECK) $(BACKPORT) ## only the planted bugs under it
-	@$(UNDER_BACKPORT) ARCHITECTURES=aarch64,cortex-m55 bats -f 'planted bug' tests/faults.bats
-	@$(UNDER_BACKPORT) bats --filter-tags planted tests/rules.bats tests/audit.bats
+test-sanitized: ## the unit tests, with the address and undefined-behaviour sanitizers
+	@$(MAKE) --no-print-directory test-units OBJECT_DIR=build/sanitized UNIT_DIR=build/sanitized \
+		CFLAGS='-g -O1 -fsanitize=address,undefined -fno-sanitize-recover=all'
+
+test-matrix: ## `check-matrix` with few cases
+	@$(MAKE) --no-print-directory check-matrix FLAGS='--cases 20'
+
+test-slow: $(LANECHECK) ## the tests tagged `full`: soak runs, installing, every build of the library
+	@scripts/test.sh full tests/*.bats
+
+analyse: ## clang-tidy's static analyser
+	@scripts/lint.sh --analyse
+
+test-debian: ## `make setup check test test-slow` on a bare Debian 13; needs root or sudo
+	@scripts/bare-debian.sh trixie env SEEDS=2 make setup check test test-slow
+
+# The baseline holds for this system's compilers, so only QEMU comes from Debian 13. It is static.
+NEW_QEMU := build/qemu-trixie
+
+$(NEW_QEMU): | $(AFTER_SETUP)
+	@scripts/fetch-packages.sh $@ "$$(dpkg --print-architecture)" trixie qemu-user
+
+test-new-qemu: $(NEW_QEMU) ## `bench-gate` under Debian 13's QEMU
+	@LANECHECK_QEMU_DIR="$$PWD/$(NEW_QEMU)/usr/bin" $(MAKE) --no-print-directory bench-gate
 
 # The guest is one translation unit, but its structure shows only file by file.
 GUEST_OBJECTS := $(patsubst %.c,build/guest/%.o,$(wildcard harness/generate/*.c harness/guest/*/*.c))
@@ -93,7 +125,7 @@ build/guest/%.o: %.c | $(AFTER_SETUP)
 	@mkdir -p $(@D)
 	@$(CC) $(HOST_FLAGS) -Iharness/include -MMD -MP -c $< -o $@
 
-lint: $(HOST_OBJECTS) $(GUEST_OBJECTS) ## check structure, format, analysis, warnings and shell scripts
+lint: $(HOST_OBJECTS) $(GUEST_OBJECTS) ## check layers, format, clang-tidy, warnings and shell scripts
 	@scripts/layers.sh $^
 	@scripts/lint.sh
 
@@ -119,33 +151,29 @@ $(LANECHECK): $(HOST_OBJECTS)
 	@$(CC) $(CFLAGS) $(LDFLAGS) -pthread -o $@ $^ $(HOST_LIBS)
 	@echo "built $@" >&2
 
-# In `make -j setup check`, nothing may compile before the libraries are there.
-AFTER_SETUP := $(filter setup,$(MAKECMDGOALS))
-
-build/host/%.o: %.c | $(AFTER_SETUP)
+$(OBJECT_DIR)/%.o: %.c | $(AFTER_SETUP)
 	@mkdir -p $(@D)
-	@$(CC) $(HOST_FLAGS) $(CPPFLAGS) $(CFLAGS) -MMD -MP -c $< -o $@
+	@$(CC) $(HOST_FLAGS) -Iharness/include $(CPPFLAGS) $(CFLAGS) -MMD -MP -c $< -o $@
 
-UNIT_FLAGS := $(HOST_FLAGS) -g -O1 -fsanitize=address,undefined -fno-sanitize-recover=all
-REFERENCES := $(wildcard kernels/*/*ref.c)
-# A test takes from this archive what it needs, and may stand in for any whole file of it.
+# A unit test takes what it needs from an archive of the command's own objects and the case
+# generator's. It may stand in for any whole file of the archive.
 UNIT_SOURCES := $(filter-out %/main.c,$(HOST_SOURCES)) $(wildcard harness/generate/*.c)
-UNIT_OBJECTS := $(UNIT_SOURCES:%.c=build/unit/%.o)
+UNIT_OBJECTS := $(UNIT_SOURCES:%.c=$(OBJECT_DIR)/%.o)
+TEST_OBJECTS := $(UNIT_TESTS:$(UNIT_DIR)/%=$(OBJECT_DIR)/tests/unit/%.o)
+.SECONDARY: $(TEST_OBJECTS)
 
-$(filter %_reference_test,$(UNIT_TESTS)): build/unit/%_reference_test: tests/unit/%_reference_test.c $(REFERENCES) $(wildcard kernels/*.h kernels/*/*.h) | $(AFTER_SETUP)
+$(UNIT_DIR)/harness.a: $(UNIT_OBJECTS)
+	@mkdir -p $(@D) && rm -f $@ && $(AR) qcs $@ $^
+
+$(UNIT_DIR)/%_test: $(OBJECT_DIR)/tests/unit/%_test.o $(UNIT_DIR)/harness.a
+	@$(CC) $(CFLAGS) $(LDFLAGS) -pthread -o $@ $^ -lcmocka $(HOST_LIBS)
+
+REFERENCES := $(wildcard kernels/*/*ref.c)
+
+$(filter %_reference_test,$(UNIT_TESTS)): $(UNIT_DIR)/%_reference_test: tests/unit/%_reference_test.c \
+		$(REFERENCES) $(wildcard kernels/*.h kernels/*/*.h) | $(AFTER_SETUP)
 	@mkdir -p $(@D)
-	@$(CC) $(UNIT_FLAGS) -ffp-contract=off -Ikernels -o $@ $< $(filter kernels/$*/%,$(REFERENCES)) -lcmocka -lm
+	@$(CC) $(HOST_FLAGS) $(CFLAGS) -ffp-contract=off -Ikernels -o $@ $< \
+		$(filter kernels/$*/%,$(REFERENCES)) -lcmocka -lm
 
-build/unit/%.o: %.c | $(AFTER_SETUP)
-	@mkdir -p $(@D)
-	@$(CC) $(UNIT_FLAGS) -Iharness/include -MMD -MP -c $< -o $@
-
-build/unit/harness.a: $(UNIT_OBJECTS)
-	@rm -f $@ && $(AR) qcs $@ $^
-
-build/unit/%_test: build/unit/tests/unit/%_test.o build/unit/harness.a
-	@$(CC) $(UNIT_FLAGS) -o $@ $^ -lcmocka $(HOST_LIBS)
-
-.SECONDARY: $(UNIT_TESTS:build/unit/%=build/unit/tests/unit/%.o)
-
--include $(HOST_OBJECTS:.o=.d) $(UNIT_OBJECTS:.o=.d) $(GUEST_OBJECTS:.o=.d) $(wildcard build/unit/tests/unit/*.d)
+-include $(patsubst %.o,%.d,$(sort $(HOST_OBJECTS) $(UNIT_OBJECTS) $(TEST_OBJECTS) $(GUEST_OBJECTS)))

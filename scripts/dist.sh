@@ -7,7 +7,7 @@ archive=build/lanecheck-$version.tar.gz
 mkdir -p build
 tar --create --gzip --file "$archive.partial" --sort=name --owner=0 --group=0 --numeric-owner \
     --exclude=.lanecheck --transform "s,^,lanecheck-$version/,S" \
-    .ci .clang-format .clang-tidy .gitignore LICENSE Makefile README.md \
+    .ci .clang-format .clang-tidy .gitignore CHANGELOG.md LICENSE Makefile README.md \
     docs examples harness kernels packaging scripts targets tests
 mv "$archive.partial" "$archive"
 echo "$archive"

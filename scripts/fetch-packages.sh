@@ -1,7 +1,7 @@
 #!/usr/bin/env bash
 # Unpacks Debian packages into a directory, from this system's mirror, without installing them.
-# Usage: fetch-packages.sh DIRECTORY ARCHITECTURE SUITE_SUFFIX PACKAGE...
-# SUITE_SUFFIX is "" for the system's own release, or "-backports".
+# Usage: fetch-packages.sh DIRECTORY ARCHITECTURE SUITE PACKAGE...
+# SUITE is a release's name, such as trixie, or "" for the system's own.
 set -euo pipefail
 
 fail() {
@@ -9,22 +9,19 @@ fail() {
     exit 2
 }
 
-[ $# -ge 4 ] || fail "usage: $0 DIRECTORY ARCHITECTURE SUITE_SUFFIX PACKAGE..."
-directory=$1 architecture=$2 suffix=$3
+[ $# -ge 4 ] || fail "usage: $0 DIRECTORY ARCHITECTURE SUITE PACKAGE..."
+directory=$1 architecture=$2 suite=$3
 shift 3
 command -v apt-get >/dev/null || fail "needs apt; unpack $* for $architecture into $directory"
 
 # shellcheck source=/dev/null
-release=$(. /etc/os-release && echo "${VERSION_CODENAME:-}")
-# shellcheck disable=SC2016 # the placeholders are apt's
-mirror=$(apt-get indextargets --no-release-info --format '$(RELEASE) $(COMPONENT) $(REPO_URI)' |
-    awk -v release="$release" '$1 == release && $2 == "main" && !found++ { print $3 }')
-[ -n "$mirror" ] || fail "apt has no source for '$release main'"
+[ -n "$suite" ] || suite=$(. /etc/os-release && echo "${VERSION_CODENAME:-}")
+mirror=$("$(dirname "$0")/apt-mirror.sh")
 
 work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
 mkdir -p "$work/lists/partial" "$work/cache" "$work/packages"
-echo "deb $mirror $release$suffix main" >"$work/sources.list"
+echo "deb $mirror $suite main" >"$work/sources.list"
 private=(-qq -o "Dir::State::lists=$work/lists" -o "Dir::Cache=$work/cache"
     -o Dir::State::status=/dev/null -o "Dir::Etc::sourcelist=$work/sources.list"
     -o Dir::Etc::sourceparts=- -o "APT::Architecture=$architecture"
@@ -32,7 +29,7 @@ private=(-qq -o "Dir::State::lists=$work/lists" -o "Dir::Cache=$work/cache"
     -o Acquire::Languages=none)
 
 echo "fetching $* for $architecture" >&2
-apt-get "${private[@]}" update || fail "cannot read the package lists of $release$suffix"
+apt-get "${private[@]}" update || fail "cannot read the package lists of $suite"
 (cd "$work/packages" && apt-get "${private[@]}" download "$@") || fail "cannot download $*"
 
 # By rename, so that an interrupted run leaves no half of a directory.

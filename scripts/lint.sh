@@ -1,5 +1,6 @@
 #!/usr/bin/env bash
-# Format, analysis, compiler warnings and shell checks. With --fix it only reformats.
+# Checks the format, clang-tidy's rules, both compilers' warnings and the shell scripts.
+# --analyse runs only clang-tidy, with its slow static analyser. --fix only reformats.
 set -euo pipefail
 shopt -s globstar nullglob
 
@@ -16,15 +17,17 @@ newest() {
 clang=$(newest clang) format=$(newest clang-format) tidy=$(newest clang-tidy)
 shellcheck=$(newest shellcheck)
 c_files=({harness,targets,kernels,examples,tests}/**/*.[ch])
-if [ "${1:-}" = --fix ]; then
-    exec "$format" -i "${c_files[@]}"
-fi
+case ${1:-} in
+--fix) exec "$format" -i "${c_files[@]}" ;;
+--analyse) analysing=true tidy+=" --quiet" ;;
+*) analysing=false tidy+=" --quiet --checks=-clang-analyzer-*" ;;
+esac
 
 target_key() {
     sed -n "s/^$2 = //p" "$1"
 }
 
-# Prints one command a line: the analyser and both compilers' warnings, for files on a target.
+# Prints one command a line: clang-tidy and both compilers' warnings, for files on a target.
 # With "tidy" or "warnings" as the second argument, only that part.
 plan() {
     local description=$1 part=$2 toolchain common gcc_flags clang_flags file
@@ -39,9 +42,11 @@ plan() {
     fi
     local warnings="-Wall -Wextra -Wmissing-prototypes -Wstrict-prototypes -Werror -fsyntax-only"
     for file in "$@"; do
-        [ "$part" = warnings ] || echo "$tidy --quiet $file -- $clang_flags"
-        [ "$part" = tidy ] || echo "${toolchain:+$toolchain-}gcc $gcc_flags $warnings $file"
-        [ "$part" = tidy ] || echo "$clang $clang_flags $warnings $file"
+        [ "$part" = warnings ] || echo "$tidy $file -- $clang_flags"
+        if [ "$part" != tidy ] && ! $analysing; then
+            echo "${toolchain:+$toolchain-}gcc $gcc_flags $warnings $file"
+            echo "$clang $clang_flags $warnings $file"
+        fi
     done
 }
 
@@ -65,9 +70,11 @@ plan_by_name() {
 }
 
 plan_all() {
-    echo "$format --dry-run --Werror ${c_files[*]}"
-    echo "$shellcheck .ci/run" scripts/*.sh packaging/*.bash
-    echo "$shellcheck -e SC2034,SC2154" tests/*.{bash,bats} # bats and common.bash share variables
+    if ! $analysing; then
+        echo "$format --dry-run --Werror ${c_files[*]}"
+        echo "$shellcheck .ci/run" scripts/*.sh packaging/*.bash
+        echo "$shellcheck -e SC2034,SC2154" tests/*.{bash,bats} # bats and common.bash share variables
+    fi
     plan targets/host.ini both harness/{host,model}/**/*.c targets/arch/native/*.c
     plan targets/host.ini tidy tests/unit/*.c
     plan targets/host.ini both harness/{generate,guest/*}/*.c
@@ -79,6 +86,6 @@ plan_all() {
 }
 
 # shellcheck disable=SC2016 # expanded by the inner shell
-plan_all | xargs -d '\n' -n 1 -P "$(nproc)" bash -c \
+plan_all | xargs -d '\n' -n 1 -P "$(nproc)" bash -fc \
     'output=$($0 2>&1) || { printf "%.200s\n%s\n" "$0" "$output"; exit 1; }'
 echo "lint: clean"

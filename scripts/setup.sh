@@ -6,7 +6,7 @@ packages=(
     gcc g++ libc6-dev make ninja-build libjansson-dev libdw-dev libelf-dev
     qemu-user qemu-system-arm gdb-multiarch
     gcc-arm-none-eabi libnewlib-arm-none-eabi
-    bats libcmocka-dev shellcheck cmake jq git procps time python3-junitparser man-db
+    bats libcmocka-dev shellcheck cmake jq git procps time python3-junitparser man-db debootstrap
 )
 llvm_packages=(clang llvm clang-format clang-tidy)
 

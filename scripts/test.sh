@@ -1,6 +1,18 @@
 #!/usr/bin/env bash
-# Runs the given cmocka programs and every bats file, several at once, and counts the results.
+# Runs bats files and cmocka programs, several at once, and counts the results.
+# Usage: test.sh quick|full SUITE...
+# Of a bats file, `full` runs the tests that are tagged so, and `quick` the others.
 set -uo pipefail
+
+case ${1:-} in
+quick) tags='!full' ;;
+full) tags=full ;;
+*)
+    echo "usage: $0 quick|full SUITE..." >&2
+    exit 2
+    ;;
+esac
+shift
 
 for tool in bats jq; do
     command -v "$tool" >/dev/null || {
@@ -17,8 +29,9 @@ mkdir -p "$logs"
 # A suite that dies counts as a failure, whatever it had printed.
 run_suite() {
     local log=$logs/${1##*/}.tap
+    [[ $1 != *.bats ]] || [ "$(bats --count --filter-tags "$tags" "$1")" != 0 ] || return 0
     case $1 in
-    *.bats) bats --tap --timing "$1" ;;
+    *.bats) bats --tap --timing --filter-tags "$tags" "$1" ;;
     *) CMOCKA_MESSAGE_OUTPUT=tap ASAN_OPTIONS=detect_leaks=0 "$1" ;;
     esac >"$log" 2>&1 </dev/null || grep -q '^not ok' "$log" || echo "not ok: $1 died" >>"$log"
     if grep -q '^not ok' "$log"; then
@@ -29,8 +42,12 @@ run_suite() {
 }
 
 # The longest goes first, or it would end alone.
-GLOBIGNORE=tests/soak.bats
-for suite in tests/soak.bats tests/*.bats "$@"; do
+suites=()
+for suite in "$@"; do
+    if [ "$suite" = tests/soak.bats ]; then suites=("$suite" "${suites[@]}"); else suites+=("$suite"); fi
+done
+
+for suite in "${suites[@]}"; do
     while [ "$(jobs -pr | wc -l)" -ge "$(nproc)" ]; do
         wait -n
     done
@@ -41,4 +58,4 @@ wait
 passed=$(cat "$logs"/*.tap | grep -c '^ok')
 failed=$(cat "$logs"/*.tap | grep -c '^not ok')
 echo "$passed passed, $failed failed"
-[ "$failed" -eq 0 ]
+[ "$failed" -eq 0 ] && [ "$passed" -gt 0 ]
