@@ -31,14 +31,14 @@ static size_t assemble(const char *source, enum instruction_set set, struct inst
     return lines.count;
 }
 
-static struct figure figure_of(const char *core, const char *source, int calls)
+static struct estimate estimate_of(const char *core, const char *source, int calls)
 {
     const bool is_thumb = equal(core, "cortex-m55");
     struct instruction code[MAX_LINES];
     const size_t count = assemble(source, is_thumb ? T32 : A64, code);
     struct model *model = new_in_order_model(core, count);
-    struct figure figure = model->blank;
-    model->start_case(model, (struct modelled_case){&figure, NULL, arguments, 1});
+    struct estimate estimate = model->blank;
+    model->start_case(model, (struct modelled_case){&estimate, NULL, arguments, 1});
     while (calls--) {
         for (size_t i = 0; i < count; i++)
             model->run(model, &code[i]);
@@ -46,7 +46,7 @@ static struct figure figure_of(const char *core, const char *source, int calls)
     }
     model->end_case(model);
     model->finish(model);
-    return figure;
+    return estimate;
 }
 
 struct example {
@@ -59,11 +59,11 @@ static void check(const char *core, const struct example *examples, size_t count
     /* A call's last instruction is taken to be its return. */
     const uint64_t return_bubble = equal(core, "cortex-m55") ? 2 : 1;
     for (const struct example *example = examples; example < examples + count; example++) {
-        const struct figure figure = figure_of(core, example->source, 1);
-        const uint64_t cycles = figure.cycles - return_bubble;
-        if (figure.why_none || cycles != example->cycles)
+        const struct estimate estimate = estimate_of(core, example->source, 1);
+        const uint64_t cycles = estimate.cycles - return_bubble;
+        if (estimate.why_none || cycles != example->cycles)
             fail_msg("%s: %d cycles on %s, not %d; %s", example->source, (int)cycles, core,
-                     (int)example->cycles, figure.why_none ? figure.why_none : "");
+                     (int)example->cycles, estimate.why_none ? estimate.why_none : "");
     }
 }
 
@@ -142,8 +142,8 @@ static void a53_differs(void **state)
     CHECK("cortex-a53", {"ldr q0, [x2]", 4}, {"fmla v0.4s, v8.4s, v9.4s; ldr d1, [x0]", 2},
           {"fmla v0.4s, v8.4s, v9.4s; fmla v0.4s, v8.4s, v9.4s", 5},
           {"fmla v0.4s, v8.4s, v9.4s; fadd v1.4s, v0.4s, v0.4s", 9}, {"fcvtl v0.4s, v1.4h", 1});
-    assert_non_null(figure_of("cortex-a53", "udot v0.4s, v1.16b, v2.16b", 1).why_none);
-    assert_non_null(figure_of("cortex-a53", "fadd h0, h1, h2", 1).why_none);
+    assert_non_null(estimate_of("cortex-a53", "udot v0.4s, v1.16b, v2.16b", 1).why_none);
+    assert_non_null(estimate_of("cortex-a53", "fadd h0, h1, h2", 1).why_none);
 }
 
 static void m55_overlaps_units(void **state)
@@ -177,9 +177,9 @@ static void m55_runs_scalar_code(void **state)
 static void names_what_it_lacks(void **state)
 {
     (void)state;
-    assert_string_equal(figure_of("cortex-a55", "nop; add z0.b, z1.b, z2.b; svc #0", 1).why_none,
+    assert_string_equal(estimate_of("cortex-a55", "nop; add z0.b, z1.b, z2.b; svc #0", 1).why_none,
                         "the model of cortex-a55 lacks 'add z0.b, z1.b, z2.b'");
-    assert_string_equal(figure_of("cortex-m55", "bkpt #0xab", 1).why_none,
+    assert_string_equal(estimate_of("cortex-m55", "bkpt #0xab", 1).why_none,
                         "the model of cortex-m55 lacks 'bkpt #0xab'");
     assert_false(has_in_order_model(&(struct target){.core_triple = "armv8a"}, "cortex-a55"));
 }
@@ -188,8 +188,8 @@ static void each_call_starts_empty(void **state)
 {
     (void)state;
     const char *source = "fdiv d0, d0, d1; ret";
-    assert_int_equal(figure_of("cortex-a55", source, 3).cycles,
-                     3 * figure_of("cortex-a55", source, 1).cycles);
+    assert_int_equal(estimate_of("cortex-a55", source, 3).cycles,
+                     3 * estimate_of("cortex-a55", source, 1).cycles);
 }
 
 int main(void)

@@ -34,14 +34,14 @@ static struct registers *usual_registers(enum instruction_set set)
     return registers;
 }
 
-static const struct step *step_of(const struct instruction *instruction,
-                                  const struct registers *registers)
+static const struct execution *execution_of(const struct instruction *instruction,
+                                            const struct registers *registers)
 {
     struct access *access = allocate(sizeof *access);
-    struct step *step = allocate(sizeof *step);
-    take_step(step, instruction, decode_access(instruction, access) ? access : NULL, registers,
-              VECTOR_BYTES);
-    return step;
+    struct execution *execution = allocate(sizeof *execution);
+    describe_execution(execution, instruction, decode_access(instruction, access) ? access : NULL,
+                       registers, VECTOR_BYTES);
+    return execution;
 }
 
 static void accesses_have_their_place_and_length(void **state)
@@ -87,10 +87,11 @@ static void accesses_have_their_place_and_length(void **state)
         {T32, "vld42.16\t{q0, q1, q2, q3}, [r1]!", 0x100, 64, 1, 2},
     };
     for (size_t i = 0; i < COUNT_OF(rows); i++) {
-        const struct step *step =
-            step_of(parsed(rows[i].set, always, rows[i].written), usual_registers(rows[i].set));
-        if (step->count != rows[i].count || step->addresses[step->count - 1] != rows[i].last ||
-            step->bytes != rows[i].bytes || step->access->alignment != rows[i].alignment)
+        const struct execution *execution = execution_of(
+            parsed(rows[i].set, always, rows[i].written), usual_registers(rows[i].set));
+        if (execution->count != rows[i].count ||
+            execution->addresses[execution->count - 1] != rows[i].last ||
+            execution->bytes != rows[i].bytes || execution->access->alignment != rows[i].alignment)
             fail_msg("%s", rows[i].written);
     }
 }
@@ -106,7 +107,7 @@ static void lanes_and_vector_sums_are_no_accesses(void **state)
 
 static bool is_misaligned(const struct instruction *instruction, const struct registers *registers)
 {
-    return check_alignment(step_of(instruction, registers)).message != NULL;
+    return check_alignment(execution_of(instruction, registers)).message != NULL;
 }
 
 static void only_what_runs_can_be_misaligned(void **state)
@@ -147,7 +148,7 @@ static bool breaks_stack_rule(const char *lines)
     const strings steps = split(lines, ";");
     EACH (line, steps) {
         registers->core[A64_SP] = SP - (uint64_t)(16 * (**line - '0'));
-        if (check_stack(&watch, step_of(parsed(A64, 0, *line + 2), registers)).message)
+        if (check_stack(&watch, execution_of(parsed(A64, 0, *line + 2), registers)).message)
             return true;
     }
     return false;
@@ -165,25 +166,25 @@ static void data_below_the_stack_pointer_must_not_be_read(void **state)
     assert_false(breaks_stack_rule("2 str x0, [sp, #8]; 1 ret; 1 ldur q0, [sp, #-2]"));
 }
 
-static void footprints_name_the_first_instruction_to_differ(void **state)
+static void traces_name_the_first_instruction_to_differ(void **state)
 {
     (void)state;
     const struct instruction *load = parsed(A64, 0, "ldrb\tw0, [x1, x2]");
     const struct instruction *branch = parsed(A64, 0, "cbz\tw0, 8010 <f>");
     struct registers *registers = usual_registers(A64);
-    footprint one = {0}, other = {0};
-    add_footstep(&one, step_of(branch, registers));
-    add_footstep(&one, step_of(load, registers));
-    add_footstep(&other, step_of(branch, registers));
-    assert_non_null(strstr(compare_footprints(one, other).message, "'cbz w0"));
+    address_trace one = {0}, other = {0};
+    add_to_trace(&one, execution_of(branch, registers));
+    add_to_trace(&one, execution_of(load, registers));
+    add_to_trace(&other, execution_of(branch, registers));
+    assert_non_null(strstr(compare_traces(one, other).message, "'cbz w0"));
 
     registers->core[0]++;
-    add_footstep(&other, step_of(load, registers));
-    assert_null(compare_footprints(one, other).message);
+    add_to_trace(&other, execution_of(load, registers));
+    assert_null(compare_traces(one, other).message);
     other.count--;
     registers->core[2]++;
-    add_footstep(&other, step_of(load, registers));
-    assert_non_null(strstr(compare_footprints(one, other).message, "]' has an address"));
+    add_to_trace(&other, execution_of(load, registers));
+    assert_non_null(strstr(compare_traces(one, other).message, "]' has an address"));
 }
 
 static void assert_sorts(bool (*test)(const struct instruction *), enum instruction_set set,
@@ -294,7 +295,7 @@ int main(void)
         cmocka_unit_test(lanes_and_vector_sums_are_no_accesses),
         cmocka_unit_test(only_what_runs_can_be_misaligned),
         cmocka_unit_test(data_below_the_stack_pointer_must_not_be_read),
-        cmocka_unit_test(footprints_name_the_first_instruction_to_differ),
+        cmocka_unit_test(traces_name_the_first_instruction_to_differ),
         cmocka_unit_test(hazards_are_seen_without_running),
         cmocka_unit_test(flow_is_read_from_either_objdump),
         cmocka_unit_test(an_extension_is_claimed_by_a_feature_or_by_what_the_flags_imply)};

@@ -228,12 +228,12 @@ static const char *scout(struct scouting *scouting, struct sweep sweep)
     return kind == LC_NOT_RUN ? outcome.message : auditor->scout_log->error;
 }
 
-static void add_finding(struct audit *audit, enum lc_kind kind, struct breach breach,
+static void add_finding(struct audit *audit, enum lc_kind kind, struct violation violation,
                         struct single_case single)
 {
-    if (breach.message && !(audit->found & KIND(kind))) {
+    if (violation.message && !(audit->found & KIND(kind))) {
         audit->found |= KIND(kind);
-        PUSH(*audit->findings, (struct finding){kind, breach.message, breach.pc, single});
+        PUSH(*audit->findings, (struct finding){kind, violation.message, violation.pc, single});
     }
 }
 
@@ -266,20 +266,20 @@ static const struct inspection *trace(struct audit *audit, struct traced_case tr
     free(all.items);
     audit->error = audit->error ? audit->error : inspection->error;
     for (enum lc_kind kind = 0; kind < LC_KINDS; kind++)
-        if (inspection->breaches[kind].message)
-            add_finding(audit, kind, inspection->breaches[kind],
+        if (inspection->violations[kind].message)
+            add_finding(audit, kind, inspection->violations[kind],
                         case_of(auditor, &inspection->outcome));
     return inspection;
 }
 
 /* False if the spec drops the case with this secret, or the call was cut short. */
 static bool trace_secret(struct audit *audit, struct traced_case traced, uint32_t fill,
-                         footprint *steps)
+                         address_trace *steps)
 {
     struct setting knob = knob_setting(LC_CASE_OWNER, LC_KNOB_SECRET, LC_SET_EXACT, fill);
     const struct inspection *inspection = trace(audit, traced, (settings){&knob, 1, 1});
     steps->count = 0;
-    EACH (step, inspection->footprint)
+    EACH (step, inspection->trace)
         PUSH(*steps, *step);
     audit->was_cut_short |= inspection->outcome.fault.kind == LC_HANG;
     return inspection->outcome.fault.kind == LC_PASS;
@@ -287,7 +287,7 @@ static bool trace_secret(struct audit *audit, struct traced_case traced, uint32_
 
 static void compare_secrets(struct audit *audit, struct traced_case traced)
 {
-    footprint first = {0}, other = {0};
+    address_trace first = {0}, other = {0};
     bool is_comparable = trace_secret(audit, traced, 0, &first);
     for (uint32_t fill = 1; fill <= LC_SECRET_FILLS && is_comparable; fill++) {
         if (!trace_secret(audit, traced, fill, &other)) {
@@ -295,16 +295,16 @@ static void compare_secrets(struct audit *audit, struct traced_case traced)
             continue;
         }
         audit->has_compared = true;
-        if (!compare_footprints(first, other).message)
+        if (!compare_traces(first, other).message)
             continue;
 
         /* A first call may differ from later ones for reasons of its own, such as a table to fill.
          */
         is_comparable = trace_secret(audit, traced, 0, &first);
-        const struct breach breach = compare_footprints(first, other);
-        if (breach.message && trace_secret(audit, traced, 0, &other) &&
-            !compare_footprints(first, other).message) {
-            add_finding(audit, LC_TIMING, breach, traced.single);
+        const struct violation violation = compare_traces(first, other);
+        if (violation.message && trace_secret(audit, traced, 0, &other) &&
+            !compare_traces(first, other).message) {
+            add_finding(audit, LC_TIMING, violation, traced.single);
             break;
         }
     }

@@ -53,10 +53,11 @@ static struct facts *facts_of(struct inspector *inspector, const struct instruct
     return facts;
 }
 
-static void note_breach(struct inspector *inspector, enum lc_kind kind, struct breach breach)
+static void note_violation(struct inspector *inspector, enum lc_kind kind,
+                           struct violation violation)
 {
-    if (!inspector->result.breaches[kind].message)
-        inspector->result.breaches[kind] = breach;
+    if (!inspector->result.violations[kind].message)
+        inspector->result.violations[kind] = violation;
 }
 
 static bool is_own(const struct inspector *inspector, uint64_t address)
@@ -72,23 +73,25 @@ static bool is_own(const struct inspector *inspector, uint64_t address)
     return answer;
 }
 
-static void note_first_run(struct inspector *inspector, const struct step *step,
+static void note_first_run(struct inspector *inspector, const struct execution *execution,
                            const struct facts *facts)
 {
-    const struct instruction *instruction = step->instruction;
-    if (step->count && has_unchecked_alignment(step->access))
+    const struct instruction *instruction = execution->instruction;
+    if (execution->count && has_unchecked_alignment(execution->access))
         PUSH(inspector->result.demands,
-             (struct demand){step->addresses[0], step->access->alignment});
+             (struct demand){execution->addresses[0], execution->access->alignment});
     if (!(facts->takes_x18 || facts->extension) || !is_own(inspector, instruction->address))
         return;
     if (facts->takes_x18)
-        note_breach(inspector, LC_X18,
-                    breach_by(instruction, "writes x18, which Apple, Android and Windows reserve"));
+        note_violation(
+            inspector, LC_X18,
+            violation_by(instruction, "writes x18, which Apple, Android and Windows reserve"));
     if (facts->extension)
-        note_breach(inspector, LC_UNDECLARED_FEATURE,
-                    breach_by(instruction,
-                              format("needs %s, which the target %s does not claim",
-                                     facts->extension, inspector->build->recipe.target->name)));
+        note_violation(
+            inspector, LC_UNDECLARED_FEATURE,
+            violation_by(instruction,
+                         format("needs %s, which the target %s does not claim", facts->extension,
+                                inspector->build->recipe.target->name)));
 }
 
 static void judge(struct inspector *inspector, const struct instruction *instruction,
@@ -96,19 +99,20 @@ static void judge(struct inspector *inspector, const struct instruction *instruc
 {
     struct inspection *result = &inspector->result;
     struct facts *facts = facts_of(inspector, instruction);
-    struct step step;
-    take_step(&step, instruction, facts->has_access ? &facts->access : NULL, registers,
-              registers->vector_bytes ? registers->vector_bytes : SHORTEST_VECTOR_BYTES);
+    struct execution execution;
+    describe_execution(&execution, instruction, facts->has_access ? &facts->access : NULL,
+                       registers,
+                       registers->vector_bytes ? registers->vector_bytes : SHORTEST_VECTOR_BYTES);
     if (facts->latest_run != inspector->run)
-        note_first_run(inspector, &step, facts);
+        note_first_run(inspector, &execution, facts);
     facts->latest_run = inspector->run;
 
-    if (!result->breaches[LC_MISALIGNED].message)
-        note_breach(inspector, LC_MISALIGNED, check_alignment(&step));
-    if (!result->breaches[LC_STACK].message && inspector->scope != SUSPECTS_ONLY)
-        note_breach(inspector, LC_STACK, check_stack(&inspector->stack, &step));
+    if (!result->violations[LC_MISALIGNED].message)
+        note_violation(inspector, LC_MISALIGNED, check_alignment(&execution));
+    if (!result->violations[LC_STACK].message && inspector->scope != SUSPECTS_ONLY)
+        note_violation(inspector, LC_STACK, check_stack(&inspector->stack, &execution));
     if (inspector->suspects->kinds & KIND(LC_TIMING))
-        add_footstep(&result->footprint, &step);
+        add_to_trace(&result->trace, &execution);
 }
 
 static void follow_step(void *context, const struct registers *registers)
@@ -154,7 +158,7 @@ void free_inspector(struct inspector *inspector)
         stop_tracer(&inspector->tracers[scope]);
     free(inspector->facts.items);
     free(inspector->stack.states.items);
-    free(inspector->result.footprint.items);
+    free(inspector->result.trace.items);
     free(inspector->result.demands.items);
     free(inspector);
 }
@@ -226,8 +230,8 @@ const struct inspection *inspect(struct inspector *inspector, const struct kerne
 {
     struct inspection *result = &inspector->result;
     *result = (struct inspection){
-        .outcome = result->outcome, .footprint = result->footprint, .demands = result->demands};
-    result->footprint.count = result->demands.count = 0;
+        .outcome = result->outcome, .trace = result->trace, .demands = result->demands};
+    result->trace.count = result->demands.count = 0;
     inspector->run++;
     inspector->kernel = kernel;
     inspector->suspects = suspects;

@@ -24,9 +24,10 @@ struct demand {
 /* It lasts until the next is made. */
 struct inspection {
     struct outcome outcome;
-    struct breach breaches[LC_KINDS]; /* the first of each kind; LC_TIMING takes two inspections */
-    footprint footprint;              /* if the suspects' kinds hold LC_TIMING */
-    LIST(struct demand) demands;      /* each instruction's first */
+    struct violation
+        violations[LC_KINDS];    /* the first of each kind; LC_TIMING takes two inspections */
+    address_trace trace;         /* if the suspects' kinds hold LC_TIMING */
+    LIST(struct demand) demands; /* each instruction's first */
     const char *error;
 };
 

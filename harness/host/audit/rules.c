@@ -4,48 +4,51 @@
 
 enum byte_state { UNWRITTEN, WRITTEN, WRITTEN_BELOW };
 
-void take_step(struct step *step, const struct instruction *instruction,
-               const struct access *access, const struct registers *registers,
-               unsigned vector_bytes)
+void describe_execution(struct execution *execution, const struct instruction *instruction,
+                        const struct access *access, const struct registers *registers,
+                        unsigned vector_bytes)
 {
-    step->instruction = instruction;
-    step->access = access;
-    step->sp = registers->core[stack_pointer(instruction->set)];
-    step->bytes = access ? length_of(access, vector_bytes) : 0;
-    step->count =
-        access ? addresses_of(instruction, access, registers, vector_bytes, step->addresses) : 0;
+    execution->instruction = instruction;
+    execution->access = access;
+    execution->sp = registers->core[stack_pointer(instruction->set)];
+    execution->bytes = access ? length_of(access, vector_bytes) : 0;
+    execution->count =
+        access ? addresses_of(instruction, access, registers, vector_bytes, execution->addresses)
+               : 0;
 }
 
-struct breach breach_by(const struct instruction *instruction, const char *complaint)
+struct violation violation_by(const struct instruction *instruction, const char *complaint)
 {
-    return (struct breach){format("'%s' %s", instruction_text(instruction), complaint),
-                           instruction->address};
+    return (struct violation){format("'%s' %s", instruction_text(instruction), complaint),
+                              instruction->address};
 }
 
-static bool is_based_on_sp(const struct step *step)
+static bool is_based_on_sp(const struct execution *execution)
 {
-    return step->access && !step->access->base.is_vector &&
-           step->access->base.number == stack_pointer(step->instruction->set);
+    return execution->access && !execution->access->base.is_vector &&
+           execution->access->base.number == stack_pointer(execution->instruction->set);
 }
 
-static struct breach misaligned(const struct step *step, const char *what, uint64_t address,
-                                unsigned alignment)
+static struct violation misaligned(const struct execution *execution, const char *what,
+                                   uint64_t address, unsigned alignment)
 {
-    return breach_by(step->instruction,
-                     format("faults on hardware: %s is at %un + %u, and must be a multiple of %u",
-                            what, alignment, (unsigned)(address % alignment), alignment));
+    return violation_by(
+        execution->instruction,
+        format("faults on hardware: %s is at %un + %u, and must be a multiple of %u", what,
+               alignment, (unsigned)(address % alignment), alignment));
 }
 
-struct breach check_alignment(const struct step *step)
+struct violation check_alignment(const struct execution *execution)
 {
-    if (step->instruction->set == A64 && step->sp % A64_STACK_ALIGNMENT && is_based_on_sp(step) &&
-        (step->access->reads || step->access->writes))
-        return misaligned(step, "the stack pointer", step->sp, A64_STACK_ALIGNMENT);
-    for (size_t i = 0; i < step->count; i++)
-        if (step->addresses[i] % step->access->alignment)
-            return misaligned(step, is_gather(step->access) ? "a lane's address" : "its address",
-                              step->addresses[i], step->access->alignment);
-    return (struct breach){0};
+    if (execution->instruction->set == A64 && execution->sp % A64_STACK_ALIGNMENT &&
+        is_based_on_sp(execution) && (execution->access->reads || execution->access->writes))
+        return misaligned(execution, "the stack pointer", execution->sp, A64_STACK_ALIGNMENT);
+    for (size_t i = 0; i < execution->count; i++)
+        if (execution->addresses[i] % execution->access->alignment)
+            return misaligned(execution,
+                              is_gather(execution->access) ? "a lane's address" : "its address",
+                              execution->addresses[i], execution->access->alignment);
+    return (struct violation){0};
 }
 
 void watch_stack(struct stack_watch *watch, uint64_t sp)
@@ -66,61 +69,65 @@ static uint8_t *state_of(struct stack_watch *watch, uint64_t address)
     return &watch->states.items[depth];
 }
 
-static struct breach check_stack_byte(struct stack_watch *watch, const struct step *step,
-                                      uint64_t address)
+static struct violation check_stack_byte(struct stack_watch *watch,
+                                         const struct execution *execution, uint64_t address)
 {
     uint8_t *state = state_of(watch, address);
     if (!state)
-        return (struct breach){0};
-    const bool is_below = address < step->sp && !(is_based_on_sp(step) && step->access->moves_base);
-    if (step->access->reads && is_below && *state != UNWRITTEN)
-        return breach_by(step->instruction,
-                         format("reads data kept %s below the stack pointer, where a signal or an "
-                                "interrupt may overwrite it",
-                                plural(step->sp - address, "byte")));
-    if (step->access->reads && *state == WRITTEN_BELOW)
-        return breach_by(step->instruction,
-                         "reads data that was stored below the stack pointer, where a signal or "
-                         "an interrupt may have overwritten it");
-    if (step->access->writes)
+        return (struct violation){0};
+    const bool is_below =
+        address < execution->sp && !(is_based_on_sp(execution) && execution->access->moves_base);
+    if (execution->access->reads && is_below && *state != UNWRITTEN)
+        return violation_by(
+            execution->instruction,
+            format("reads data kept %s below the stack pointer, where a signal or an "
+                   "interrupt may overwrite it",
+                   plural(execution->sp - address, "byte")));
+    if (execution->access->reads && *state == WRITTEN_BELOW)
+        return violation_by(execution->instruction,
+                            "reads data that was stored below the stack pointer, where a signal or "
+                            "an interrupt may have overwritten it");
+    if (execution->access->writes)
         *state = is_below ? WRITTEN_BELOW : WRITTEN;
-    return (struct breach){0};
+    return (struct violation){0};
 }
 
-struct breach check_stack(struct stack_watch *watch, const struct step *step)
+struct violation check_stack(struct stack_watch *watch, const struct execution *execution)
 {
     /* What a callee left behind is nobody's data, and a wide load may well pass over it. */
-    for (uint64_t depth = watch->top - step->sp; watch->has_returned && depth < watch->states.count;
-         depth++)
+    for (uint64_t depth = watch->top - execution->sp;
+         watch->has_returned && depth < watch->states.count; depth++)
         if (watch->states.items[depth] == WRITTEN)
             watch->states.items[depth] = UNWRITTEN;
-    watch->has_returned = step->instruction->is_return;
+    watch->has_returned = execution->instruction->is_return;
 
-    struct breach breach = {0};
-    for (size_t i = 0; i < step->count; i++)
-        for (unsigned byte = 0; byte < step->bytes && !breach.message; byte++)
-            breach = check_stack_byte(watch, step, step->addresses[i] + byte);
-    return breach;
+    struct violation violation = {0};
+    for (size_t i = 0; i < execution->count; i++)
+        for (unsigned byte = 0; byte < execution->bytes && !violation.message; byte++)
+            violation = check_stack_byte(watch, execution, execution->addresses[i] + byte);
+    return violation;
 }
 
-void add_footstep(footprint *to, const struct step *step)
+void add_to_trace(address_trace *to, const struct execution *execution)
 {
-    PUSH(*to, (struct footstep){step->instruction,
-                                hash_bytes(step->addresses, step->count * sizeof(uint64_t))});
+    PUSH(*to, (struct trace_entry){
+                  execution->instruction,
+                  hash_bytes(execution->addresses, execution->count * sizeof(uint64_t))});
 }
 
-struct breach compare_footprints(footprint one, footprint other)
+struct violation compare_traces(address_trace one, address_trace other)
 {
     size_t i = 0;
     for (; i < one.count && i < other.count; i++) {
         if (one.items[i].instruction != other.items[i].instruction)
             break;
         if (one.items[i].addresses != other.items[i].addresses)
-            return breach_by(one.items[i].instruction, "has an address that depends on a secret");
+            return violation_by(one.items[i].instruction,
+                                "has an address that depends on a secret");
     }
     if (i == 0 || (i == one.count && i == other.count))
-        return (struct breach){0};
+        return (struct violation){0};
     const struct instruction *last = one.items[i - 1].instruction;
-    return breach_by(last, last->is_branch ? "is a branch that depends on a secret"
-                                           : "is followed by code that depends on a secret");
+    return violation_by(last, last->is_branch ? "is a branch that depends on a secret"
+                                              : "is followed by code that depends on a secret");
 }

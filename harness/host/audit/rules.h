@@ -3,16 +3,16 @@
 
 #include "hazard.h"
 
-struct breach {
+struct violation {
     const char *message; /* NULL if there is none */
     uint64_t pc;
 };
 
 /* Its message is the instruction, and then the complaint. */
-struct breach breach_by(const struct instruction *instruction, const char *complaint);
+struct violation violation_by(const struct instruction *instruction, const char *complaint);
 
 /* An instruction that is about to run. */
-struct step {
+struct execution {
     const struct instruction *instruction;
     const struct access *access; /* NULL if it makes none */
     uint64_t sp;
@@ -22,34 +22,34 @@ struct step {
 };
 
 /* `access` is what decode_access gave, if anything. */
-void take_step(struct step *step, const struct instruction *instruction,
-               const struct access *access, const struct registers *registers,
-               unsigned vector_bytes);
+void describe_execution(struct execution *execution, const struct instruction *instruction,
+                        const struct access *access, const struct registers *registers,
+                        unsigned vector_bytes);
 
-struct breach check_alignment(const struct step *step);
+struct violation check_alignment(const struct execution *execution);
 
 /* What has become of each byte of the stack during one call. */
 struct stack_watch {
     uint64_t top;         /* the stack pointer on entry */
     LIST(uint8_t) states; /* from there downward */
-    bool has_returned;    /* in the latest step */
+    bool has_returned;    /* with the latest instruction */
 };
 
 void watch_stack(struct stack_watch *watch, uint64_t sp);
 
 /* Data that was written below the stack pointer, or that lies below it now, must not be read. This
  * needs every load, store and return of the call. */
-struct breach check_stack(struct stack_watch *watch, const struct step *step);
+struct violation check_stack(struct stack_watch *watch, const struct execution *execution);
 
 /* The instructions that ran and the addresses that they touched. */
-struct footstep {
+struct trace_entry {
     const struct instruction *instruction;
     uint64_t addresses; /* their hash */
 };
 
-typedef LIST(struct footstep) footprint;
+typedef LIST(struct trace_entry) address_trace;
 
-void add_footstep(footprint *to, const struct step *step);
+void add_to_trace(address_trace *to, const struct execution *execution);
 
 /* Of two runs that differ in their secrets alone. */
-struct breach compare_footprints(footprint one, footprint other);
+struct violation compare_traces(address_trace one, address_trace other);

@@ -56,8 +56,8 @@ static void append_source_line(struct annotator *annotator, uint64_t address)
 
 static uint64_t count_of(const struct annotator *annotator, const struct instruction *instruction)
 {
-    const struct tally *tally = tally_of(annotator->profile, instruction);
-    return tally ? tally->count : 0;
+    const struct profile_entry *entry = entry_of(annotator->profile, instruction);
+    return entry ? entry->count : 0;
 }
 
 /* A branch within the function leads to an offset, as in the margin. */
@@ -82,18 +82,18 @@ static void append_cycles(text *to, double cycles)
 static void append_instruction(struct annotator *annotator, const struct instruction *instruction,
                                const struct symbol *function)
 {
-    const struct tally *found = tally_of(annotator->profile, instruction);
-    const struct tally tally = found ? *found : (struct tally){0};
+    const struct profile_entry *found = entry_of(annotator->profile, instruction);
+    const struct profile_entry entry = found ? *found : (struct profile_entry){0};
     double stalls = 0;
-    EACH (stall, tally.stalls)
+    EACH (stall, entry.stalls)
         stalls += stall->cycles;
-    const char *cause = annotator->profile->is_timed ? largest_share(tally.stalls).name : NULL;
+    const char *cause = annotator->profile->is_timed ? largest_share(entry.stalls).name : NULL;
     append_source_line(annotator, instruction->address);
     if (annotator->profile->is_timed) {
-        append_cycles(&annotator->output, (double)tally.cycles);
+        append_cycles(&annotator->output, (double)entry.cycles);
         append_cycles(&annotator->output, stalls);
     }
-    append(&annotator->output, "%9" PRIu64 "  +%-5" PRIx64 " %-11s %-*s%s%s\n", tally.count,
+    append(&annotator->output, "%9" PRIu64 "  +%-5" PRIx64 " %-11s %-*s%s%s\n", entry.count,
            instruction->address - function->start, instruction->mnemonic, cause ? CODE_WIDTH : 0,
            shown_operands(instruction, function), cause ? " <- " : "", cause ? cause : "");
 }
@@ -117,7 +117,7 @@ static void append_function(struct annotator *annotator, const struct symbol *fu
 
 /* A loop ends at the last branch that went back to its start, which must have run again. */
 static void add_loop(struct annotation *annotation, const struct annotator *annotator,
-                     const struct tally *branch, const struct symbol *function)
+                     const struct profile_entry *branch, const struct symbol *function)
 {
     const uint64_t start = branch->instruction->destination, end = branch->instruction->address;
     if (!branch->jumps || branch->instruction->is_call || start > end || start < function->start)
@@ -138,10 +138,10 @@ static void add_loop(struct annotation *annotation, const struct annotator *anno
         PUSH(annotation->loops, loop);
 }
 
-static int compare_tallies(const void *a, const void *b)
+static int compare_entries(const void *a, const void *b)
 {
-    const uint64_t x = (*(struct tally *const *)a)->instruction->address;
-    const uint64_t y = (*(struct tally *const *)b)->instruction->address;
+    const uint64_t x = (*(struct profile_entry *const *)a)->instruction->address;
+    const uint64_t y = (*(struct profile_entry *const *)b)->instruction->address;
     return (x > y) - (x < y);
 }
 
@@ -153,15 +153,15 @@ const struct annotation *annotate(const struct listing *listing, struct profile 
     append(&annotator.output, "%*s%9s\n", annotator.margin,
            profile->is_timed ? "cycles   stalls" : "", "count");
     const struct symbol *latest = NULL;
-    SORT(profile->tallies, compare_tallies);
-    EACH (entry, profile->tallies) {
-        const struct tally *tally = *entry;
-        const struct symbol *function = routine_at(listing, tally->instruction->address);
-        annotation->mix[classify(tally->instruction)] += tally->count;
+    SORT(profile->entries, compare_entries);
+    EACH (item, profile->entries) {
+        const struct profile_entry *entry = *item;
+        const struct symbol *function = routine_at(listing, entry->instruction->address);
+        annotation->mix[classify(entry->instruction)] += entry->count;
         if (function && function != latest)
             append_function(&annotator, function);
         if (function)
-            add_loop(annotation, &annotator, tally, function);
+            add_loop(annotation, &annotator, entry, function);
         latest = function;
     }
     free(annotator.source.items);

@@ -101,7 +101,7 @@ static struct row *add_rows(struct bench *bench, struct row row)
 {
     struct row *rows = allocate(bench->meter.models.count * sizeof *rows);
     for (; row.core_index < bench->meter.models.count; row.core_index++) {
-        row.figure = bench->meter.models.items[row.core_index]->blank;
+        row.estimate = bench->meter.models.items[row.core_index]->blank;
         rows[row.core_index] = row;
     }
     PUSH(bench->rows, rows);

@@ -86,17 +86,17 @@ static void follow(void *context, enum call_event event, const struct instructio
     const struct meter *meter = context;
     for (size_t i = 0; i < meter->models.count; i++) {
         struct model *model = meter->models.items[i];
-        struct figure *figure = &meter->rows[i].figure;
+        struct estimate *estimate = &meter->rows[i].estimate;
         if (meter->profiles[i])
             count_in_profile(meter->profiles[i], instruction);
-        if (figure->why_none)
+        if (estimate->why_none)
             continue;
         if (event == RAN_INSTRUCTION)
             model->run(model, instruction);
         else if (event == RETURNED)
             model->end_call(model);
         else
-            figure->why_none = "the call ran code that objdump takes for data";
+            estimate->why_none = "the call ran code that objdump takes for data";
     }
 }
 
@@ -105,9 +105,9 @@ static void start_models(struct meter *meter, const struct outcome *sized, bool 
     for (size_t i = 0; i < meter->models.count; i++) {
         struct model *model = meter->models.items[i];
         meter->profiles[i] = annotates ? new_profile(meter->listing) : NULL;
-        meter->rows[i].figure = model->blank;
+        meter->rows[i].estimate = model->blank;
         model->start_case(
-            model, (struct modelled_case){.figure = &meter->rows[i].figure,
+            model, (struct modelled_case){.estimate = &meter->rows[i].estimate,
                                           .profile = meter->profiles[i],
                                           .arguments = sized->arguments.items,
                                           .calls = sized->arguments.count / ARGUMENT_REGISTERS});
@@ -132,8 +132,8 @@ const char *meter_case(struct meter *meter, struct row *rows, struct single_case
     const struct kernel *kernel = rows->verdict.kernel;
     if (!meter->tracer) {
         for (size_t i = 0; i < meter->models.count; i++)
-            rows[i].figure = (struct figure){.core = meter->models.items[i]->blank.core,
-                                             .why_none = "the target runs without a trace"};
+            rows[i].estimate = (struct estimate){.core = meter->models.items[i]->blank.core,
+                                                 .why_none = "the target runs without a trace"};
         return NULL;
     }
     meter->rows = rows;

@@ -32,7 +32,7 @@ const char *compiler_name(const struct recipe *recipe)
 
 bool has_cycles(const struct row *row)
 {
-    return !row->verdict.failure && !row->figure.why_none;
+    return !row->verdict.failure && !row->estimate.why_none;
 }
 
 bool has_stack_bytes(const struct row *row)
@@ -104,11 +104,11 @@ struct comparison {
 static struct comparison compare_costs(const struct row *row, const struct row *base)
 {
     if (has_cycles(row) && has_cycles(base)) {
-        const double own = (double)row->figure.cycles, other = (double)base->figure.cycles;
+        const double own = (double)row->estimate.cycles, other = (double)base->estimate.cycles;
         /* The same figures mostly mean the same code, and leave nothing to decide. */
         const bool differs = own != other || row->instructions != base->instructions;
         return (struct comparison){
-            other / own, differs && fabs(own - other) < row->figure.error * fmin(own, other)};
+            other / own, differs && fabs(own - other) < row->estimate.error * fmin(own, other)};
     }
     if (row->instructions)
         return (struct comparison){(double)base->instructions / (double)row->instructions, false};

@@ -39,7 +39,7 @@ struct row {
 
     uint64_t instructions; /* 0 if the target has no trace */
     uint64_t code_bytes, stack_bytes;
-    struct figure figure;
+    struct estimate estimate;
     struct measured measured;
     const struct annotation *annotation;
 

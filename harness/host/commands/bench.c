@@ -25,10 +25,10 @@ static void require_fitting_targets(const struct session *session)
 static void note_missing_model(const struct bench_results *results)
 {
     EACH (row, results->rows) {
-        if (row->instructions && row->figure.core && !row->figure.model && !find_mca()) {
+        if (row->instructions && row->estimate.core && !row->estimate.model && !find_mca()) {
             note("llvm-mca is not installed, so %s has counts but no cycles; it is in the Debian "
                  "package llvm",
-                 row->figure.core);
+                 row->estimate.core);
             return;
         }
     }

@@ -106,8 +106,8 @@ struct baseline baseline_of(const struct bench_results *results)
         struct stored_row stored;
         if (read_row(json_costs(row), &stored))
             continue;
-        stored.error = row->figure.error;
-        stored.why_no_cycles = row->figure.why_none;
+        stored.error = row->estimate.error;
+        stored.why_no_cycles = row->estimate.why_none;
         PUSH(run.rows, stored);
     }
     return run;

@@ -29,24 +29,24 @@ static void print_real(bool is_known, double value)
 static void print_row(const struct row *row)
 {
     const struct recipe *recipe = &row->verdict.build->recipe;
-    const struct figure *figure = &row->figure;
+    const struct estimate *estimate = &row->estimate;
     const bool has_passed = !row->verdict.failure;
     const char *const names[] = {recipe->target->name,      recipe->compiler, recipe->opt,
                                  row->verdict.kernel->name, row->name,        row->params_text};
     for (size_t i = 0; i < COUNT_OF(names); i++)
         print_field(names[i], ',');
     print_count(row->instructions, row->instructions);
-    print_count(has_cycles(row), figure->cycles);
-    print_field(figure->core, ',');
+    print_count(has_cycles(row), estimate->cycles);
+    print_field(estimate->core, ',');
     print_count(has_passed, row->code_bytes);
     print_count(has_stack_bytes(row), row->stack_bytes);
     print_count(row->verdict.vector_bits, row->verdict.vector_bits);
     print_field(role_name(row->role), ',');
     print_real(row->over_reference > 0, row->over_reference);
     print_field(has_passed ? "pass" : "fail", ',');
-    print_field(figure->why_none ? figure->why_none : model_text(figure), ',');
-    print_field(figure->model, ',');
-    print_real(figure->error > 0, figure->error);
+    print_field(estimate->why_none ? estimate->why_none : model_text(estimate), ',');
+    print_field(estimate->model, ',');
+    print_real(estimate->error > 0, estimate->error);
     print_field(join(row->undecided, ", "), ',');
     print_real(row->measured.unit, row->measured.median);
     print_real(row->measured.unit, row->measured.spread);

@@ -50,14 +50,14 @@ struct chart {
 
 static double length_of(const struct row *row, enum quantity quantity)
 {
-    return quantity == CYCLES         ? (double)row->figure.cycles
+    return quantity == CYCLES         ? (double)row->estimate.cycles
            : quantity == INSTRUCTIONS ? (double)row->instructions
                                       : row->measured.median;
 }
 
 static double error_of(const struct row *row, enum quantity quantity)
 {
-    return quantity == CYCLES     ? row->figure.error * (double)row->figure.cycles
+    return quantity == CYCLES     ? row->estimate.error * (double)row->estimate.cycles
            : quantity == MEASURED ? row->measured.spread
                                   : 0;
 }
@@ -113,9 +113,9 @@ static void print_row(const struct row *row, const struct chart *chart)
     print_bar(row, chart);
     printf("<td>%s</td>", count_text(row->instructions, row->instructions));
     if (has_cycles(row))
-        printf("<td>%s</td>", count_text(true, row->figure.cycles));
+        printf("<td>%s</td>", count_text(true, row->estimate.cycles));
     else
-        printf("<td title=\"%s\">none</td>", xml_escaped(row->figure.why_none));
+        printf("<td title=\"%s\">none</td>", xml_escaped(row->estimate.why_none));
     if (chart->has_measured)
         printf("<td>%s</td>", measured_text(&row->measured));
     printf("<td>%s</td><td>%s</td><td>%s</td></tr>\n", speed_up_text(row),
@@ -131,7 +131,7 @@ static void print_chart(row_list rows)
            "<tr><th>function</th><th>compiler</th><th>%s</th><th>instructions</th>"
            "<th>cycles</th>%s<th>speed-up</th><th>code bytes</th><th>stack bytes</th></tr>\n",
            xml_escaped(first->verdict.build->recipe.target->name), xml_escaped(first->params_text),
-           xml_escaped(model_text(&first->figure)), titles[chart.quantity],
+           xml_escaped(model_text(&first->estimate)), titles[chart.quantity],
            chart.has_measured ? "<th>measured</th>" : "");
     EACH (row, rows)
         print_row(row, &chart);

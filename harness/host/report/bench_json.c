@@ -47,9 +47,9 @@ static json_t *json_result(const struct row *row)
     const struct measured *measured = &row->measured;
     json_t *object = json_costs(row);
     json_put(object, "model_error",
-             row->figure.error > 0 ? json_real(row->figure.error) : json_null());
-    if (row->figure.why_none)
-        json_put(object, "cycles_note", json_text(row->figure.why_none));
+             row->estimate.error > 0 ? json_real(row->estimate.error) : json_null());
+    if (row->estimate.why_none)
+        json_put(object, "cycles_note", json_text(row->estimate.why_none));
     if (measured->unit)
         json_put(object, "measured",
                  json_pack("{s:o, s:o, s:s}", "median", json_rounded(measured->median), "spread",

@@ -53,7 +53,7 @@ static void print_block(const struct table *table, row_list rows, const struct r
     printf(" %*s", COUNT_WIDTH, count_text(first->instructions, first->instructions));
     EACH (core, table->cores) {
         const struct row *row = find_row(rows, compiler, core);
-        printf(" %*s %*s", COUNT_WIDTH - 1, count_text(has_cycles(row), row->figure.cycles),
+        printf(" %*s %*s", COUNT_WIDTH - 1, count_text(has_cycles(row), row->estimate.cycles),
                COUNT_WIDTH - 1, speed_up_text(row));
     }
     if (table->has_measured)
@@ -81,7 +81,8 @@ static void print_undecided(const struct table *table, row_list one_case)
             const struct recipe *recipe = &row->verdict.build->recipe;
             printf("  %sundecided: %s or %s, with %s -%s%s%s\n", colour(DIM), other->name,
                    row->name, recipe->compiler, recipe->opt,
-                   table->cores.count > 1 ? format(" on %s", row->figure.core) : "", colour(PLAIN));
+                   table->cores.count > 1 ? format(" on %s", row->estimate.core) : "",
+                   colour(PLAIN));
         }
     }
 }
@@ -92,7 +93,7 @@ static void print_titles(const struct table *table)
     for (size_t i = 0; table->cores.count > 1 && i < table->compilers.count; i++) {
         printf("%*s", 1 + COUNT_WIDTH + (i ? rest : table->name_width + 2), "");
         EACH (core, table->cores)
-            printf("%*s", 2 * COUNT_WIDTH, core->figure.core);
+            printf("%*s", 2 * COUNT_WIDTH, core->estimate.core);
     }
     printf("%s%*s", table->cores.count > 1 ? "\n" : "", table->name_width + 2, "");
     for (size_t i = 0; i < table->compilers.count; i++) {
@@ -112,7 +113,7 @@ static void print_heading(const struct bench_results *results, const struct tabl
     printf("%s%s%s%s.", colour(BOLD), first->build->recipe.target->name,
            first->vector_bits ? format(" at %u bits", first->vector_bits) : "", colour(PLAIN));
     EACH (core, table->cores)
-        printf("%s%s", table->cores.count > 1 ? "\n  " : " ", model_text(&core->figure));
+        printf("%s%s", table->cores.count > 1 ? "\n  " : " ", model_text(&core->estimate));
     printf("\n%*s", table->name_width + 2, "");
     EACH (compiler, table->compilers) {
         const struct recipe *recipe = &compiler->verdict.build->recipe;
@@ -133,8 +134,8 @@ static void print_target(const struct bench_results *results, row_list rows)
         const int width = (int)strlen(row->name);
         table.name_width = width > table.name_width ? width : table.name_width;
         table.has_measured |= row->measured.unit != NULL;
-        if (row->figure.why_none && row->instructions)
-            add_unique(&reasons, row->figure.why_none);
+        if (row->estimate.why_none && row->instructions)
+            add_unique(&reasons, row->estimate.why_none);
     }
     print_heading(results, &table, &rows.items->verdict);
     for (row_list one_case; (one_case = take_group(&rows, is_same_case)).count;) {
@@ -175,7 +176,7 @@ static void print_annotation(const struct row *row)
     for (enum instruction_class class = 0; class < INSTRUCTION_CLASSES; class++)
         printf("%s %" PRIu64 " %s", class ? "," : "", annotation->mix[class], class_name(class));
     if (has_cycles(row))
-        printf("\n%" PRIu64 " cycles on %s%s", row->figure.cycles, row->figure.core,
+        printf("\n%" PRIu64 " cycles on %s%s", row->estimate.cycles, row->estimate.core,
                annotation->is_timed ? bottleneck_text(&annotation->whole) : "");
     printf("\n\n");
 }

@@ -2,13 +2,13 @@
 
 #include <inttypes.h>
 
-const char *model_text(const struct figure *figure)
+const char *model_text(const struct estimate *estimate)
 {
-    if (!figure->model)
+    if (!estimate->model)
         return "There are no modelled cycles.";
-    return format("Cycles are modelled for %s by %s, whose %s.", figure->core, figure->model,
-                  figure->error > 0 ? format("median error is %.0f%%", 100 * figure->error)
-                                    : "error has not been measured");
+    return format("Cycles are modelled for %s by %s, whose %s.", estimate->core, estimate->model,
+                  estimate->error > 0 ? format("median error is %.0f%%", 100 * estimate->error)
+                                      : "error has not been measured");
 }
 
 const char *count_text(bool is_known, uint64_t count)
@@ -46,8 +46,8 @@ json_t *json_costs(const struct row *row)
     json_put(object, "params", json_params(row->params));
     json_put(object, "instructions",
              row->instructions ? json_count(row->instructions) : json_null());
-    json_put(object, "cycles", has_cycles(row) ? json_count(row->figure.cycles) : json_null());
-    json_put(object, "core", json_text(row->figure.core));
-    json_put(object, "model", json_text(row->figure.model));
+    json_put(object, "cycles", has_cycles(row) ? json_count(row->estimate.cycles) : json_null());
+    json_put(object, "core", json_text(row->estimate.core));
+    json_put(object, "model", json_text(row->estimate.model));
     return object;
 }

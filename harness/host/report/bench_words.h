@@ -5,7 +5,7 @@
 #include "json.h"
 
 /* "Cycles are modelled for cortex-a55 by lanecheck in-order 1, whose median error is 4%." */
-const char *model_text(const struct figure *figure);
+const char *model_text(const struct estimate *estimate);
 
 /* "-" unless it is known. */
 const char *count_text(bool is_known, uint64_t count);

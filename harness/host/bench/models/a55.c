@@ -94,7 +94,7 @@ static void decode_access(const char *mnemonic, bool is_load, bool is_a53, struc
     const unsigned pieces = (bytes + piece - 1) / piece;
     const unsigned cycles = access_cycles(mnemonic, data, (unsigned)(base - data), pieces);
     *operation =
-        (struct operation){.unit = is_load ? UNIT_LOAD : UNIT_STORE,
+        (struct operation){.pipe = is_load ? PIPE_LOAD : PIPE_STORE,
                            .slots = cycles > 1 || data->is_in_list ? FIRST_SLOT : EITHER_SLOT,
                            .shuns_vector = data->kind == A64_SIMD && (is_load ? is_a53 : bytes > 8),
                            .cycles = (uint8_t)cycles,
@@ -124,7 +124,7 @@ static unsigned adjust_integer(struct decoded *decoded, const struct a55_timing 
         operation->busy = WIDE_MULTIPLY_BUSY;
         return timing->latency + WIDE_MULTIPLY_BUSY - 1U;
     }
-    if (is_wide && timing->unit == UNIT_DIVIDER)
+    if (is_wide && timing->pipe == PIPE_DIVIDER)
         return operation->cycles = WIDE_DIVIDE_CYCLES;
     return timing->latency;
 }
@@ -147,7 +147,7 @@ static unsigned adjust_simd(struct decoded *decoded, const char *mnemonic,
         operation->cycles = (uint8_t)(table_registers + equal(mnemonic, "tbx"));
         return timing->latency + operation->cycles - 1U;
     }
-    if (timing->unit == UNIT_DIVIDER) {
+    if (timing->pipe == PIPE_DIVIDER) {
         const unsigned latency = result->element_bytes == 2   ? HALF_DIVIDE_LATENCY
                                  : result->element_bytes == 8 ? DOUBLE_DIVIDE_LATENCY
                                                               : timing->latency;
@@ -155,9 +155,9 @@ static unsigned adjust_simd(struct decoded *decoded, const char *mnemonic,
         operation->busy = (uint8_t)(latency - DIVIDE_OVERLAP);
         return latency;
     }
-    /* An insert from an integer register goes round the vector unit, as a load does. */
+    /* An insert from an integer register goes round the vector pipe, as a load does. */
     if (result->has_lane && source->kind == A64_INTEGER) {
-        operation->unit = UNIT_NONE;
+        operation->pipe = PIPE_NONE;
         operation->shuns_vector = is_a53;
     }
     if (result->kind == A64_INTEGER || source->kind == A64_INTEGER)
@@ -195,7 +195,7 @@ static void use_registers(struct decoded *decoded, const struct a55_timing *timi
     /* A branch resolves late, so it can issue beside its comparison. */
     if (traits & READS_FLAGS)
         add_read(operation, (struct register_read){.number = A64_FLAGS,
-                                                   .early = timing->unit == UNIT_BRANCH ? -1 : 0});
+                                                   .early = timing->pipe == PIPE_BRANCH ? -1 : 0});
     if (traits & SETS_FLAGS)
         add_write(operation, (struct register_write){A64_FLAGS, (uint8_t)latency, false});
     if (traits & LINKS)
@@ -218,7 +218,7 @@ static bool decode_arithmetic(const char *mnemonic, bool is_a53, struct decoded 
                                is_half_arithmetic(mnemonic, &decoded->operands))))
         return false;
 
-    decoded->operation = (struct operation){.unit = timing->unit,
+    decoded->operation = (struct operation){.pipe = timing->pipe,
                                             .slots = timing->cycles > 1 ? FIRST_SLOT : EITHER_SLOT,
                                             .chain = timing->chain,
                                             .cycles = timing->cycles,

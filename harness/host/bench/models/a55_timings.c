@@ -5,83 +5,83 @@
 #include <string.h>
 
 static const struct a55_timing integer_timings[] = {
-    {"add sub and orr eor bic orn eon mov movz movn mvn neg adr adrp", UNIT_NONE, 1, 1, SIMPLE,
+    {"add sub and orr eor bic orn eon mov movz movn mvn neg adr adrp", PIPE_NONE, 1, 1, SIMPLE,
      NO_CHAIN},
-    {"adds subs ands bics negs", UNIT_NONE, 1, 1, SIMPLE | SETS_FLAGS, NO_CHAIN},
-    {"cmp cmn tst", UNIT_NONE, 1, 1, NO_RESULT | SETS_FLAGS, NO_CHAIN},
-    {"ccmp ccmn", UNIT_NONE, 1, 1, NO_RESULT | SETS_FLAGS | READS_FLAGS, NO_CHAIN},
-    {"csel csinc csinv csneg cset csetm cinc cinv cneg adc sbc ngc", UNIT_NONE, 1, 1, READS_FLAGS,
+    {"adds subs ands bics negs", PIPE_NONE, 1, 1, SIMPLE | SETS_FLAGS, NO_CHAIN},
+    {"cmp cmn tst", PIPE_NONE, 1, 1, NO_RESULT | SETS_FLAGS, NO_CHAIN},
+    {"ccmp ccmn", PIPE_NONE, 1, 1, NO_RESULT | SETS_FLAGS | READS_FLAGS, NO_CHAIN},
+    {"csel csinc csinv csneg cset csetm cinc cinv cneg adc sbc ngc", PIPE_NONE, 1, 1, READS_FLAGS,
      NO_CHAIN},
-    {"adcs sbcs ngcs", UNIT_NONE, 1, 1, SETS_FLAGS | READS_FLAGS, NO_CHAIN},
-    {"movk", UNIT_NONE, 1, 1, READS_RESULT, NO_CHAIN},
-    {"lsl lsr asr ror sxtb sxth sxtw uxtb uxth uxtw rev rev16 rev32 clz cls", UNIT_NONE, 1, 1, 0,
+    {"adcs sbcs ngcs", PIPE_NONE, 1, 1, SETS_FLAGS | READS_FLAGS, NO_CHAIN},
+    {"movk", PIPE_NONE, 1, 1, READS_RESULT, NO_CHAIN},
+    {"lsl lsr asr ror sxtb sxth sxtw uxtb uxth uxtw rev rev16 rev32 clz cls", PIPE_NONE, 1, 1, 0,
      NO_CHAIN},
-    {"ubfx sbfx ubfiz sbfiz extr rbit", UNIT_NONE, 1, 1, SHIFTS, NO_CHAIN},
-    {"bfi bfxil bfc", UNIT_NONE, 1, 1, SHIFTS | READS_RESULT, NO_CHAIN},
-    {"mul mneg madd msub smull umull smnegl umnegl smaddl umaddl smsubl umsubl", UNIT_MULTIPLIER, 3,
+    {"ubfx sbfx ubfiz sbfiz extr rbit", PIPE_NONE, 1, 1, SHIFTS, NO_CHAIN},
+    {"bfi bfxil bfc", PIPE_NONE, 1, 1, SHIFTS | READS_RESULT, NO_CHAIN},
+    {"mul mneg madd msub smull umull smnegl umnegl smaddl umaddl smsubl umsubl", PIPE_MULTIPLIER, 3,
      1, 0, SCALAR_CHAIN},
-    {"smulh umulh", UNIT_MULTIPLIER, 6, 4, 0, NO_CHAIN},
-    {"crc32b crc32h crc32w crc32x crc32cb crc32ch crc32cw crc32cx", UNIT_MULTIPLIER, 2, 1, 0,
+    {"smulh umulh", PIPE_MULTIPLIER, 6, 4, 0, NO_CHAIN},
+    {"crc32b crc32h crc32w crc32x crc32cb crc32ch crc32cw crc32cx", PIPE_MULTIPLIER, 2, 1, 0,
      NO_CHAIN},
-    {"sdiv udiv", UNIT_DIVIDER, 8, 8, 0, NO_CHAIN},
-    {"b br ret cbz cbnz tbz tbnz", UNIT_BRANCH, 1, 1, NO_RESULT, NO_CHAIN},
-    {"b.", UNIT_BRANCH, 1, 1, NO_RESULT | READS_FLAGS, NO_CHAIN},
-    {"bl blr", UNIT_BRANCH, 1, 1, NO_RESULT | LINKS, NO_CHAIN},
+    {"sdiv udiv", PIPE_DIVIDER, 8, 8, 0, NO_CHAIN},
+    {"b br ret cbz cbnz tbz tbnz", PIPE_BRANCH, 1, 1, NO_RESULT, NO_CHAIN},
+    {"b.", PIPE_BRANCH, 1, 1, NO_RESULT | READS_FLAGS, NO_CHAIN},
+    {"bl blr", PIPE_BRANCH, 1, 1, NO_RESULT | LINKS, NO_CHAIN},
     /* Later architectures' hints do nothing here. */
-    {"nop hint yield bti csdb paciasp autiasp pacibsp autibsp xpaclri clrex", UNIT_NONE, 1, 1,
+    {"nop hint yield bti csdb paciasp autiasp pacibsp autibsp xpaclri clrex", PIPE_NONE, 1, 1,
      NO_RESULT, NO_CHAIN},
-    {"prfm prfum", UNIT_LOAD, 1, 1, NO_RESULT, NO_CHAIN},
-    {"dc", UNIT_STORE, 1, 4, NO_RESULT, NO_CHAIN}, /* memset's 64 bytes, at the port's rate */
-    {"mrs", UNIT_NONE, 3, 1, 0, NO_CHAIN},
-    {"msr dmb dsb isb", UNIT_NONE, 1, 8, NO_RESULT, NO_CHAIN}, /* the pipeline's depth */
+    {"prfm prfum", PIPE_LOAD, 1, 1, NO_RESULT, NO_CHAIN},
+    {"dc", PIPE_STORE, 1, 4, NO_RESULT, NO_CHAIN}, /* memset's 64 bytes, at the port's rate */
+    {"mrs", PIPE_NONE, 3, 1, 0, NO_CHAIN},
+    {"msr dmb dsb isb", PIPE_NONE, 1, 8, NO_RESULT, NO_CHAIN}, /* the pipeline's depth */
 };
 
 static const struct a55_timing simd_timings[] = {
-    {"and orr eor bic orn mvn not movi mvni", UNIT_VECTOR, 1, 1, 0, NO_CHAIN},
+    {"and orr eor bic orn mvn not movi mvni", PIPE_VECTOR, 1, 1, 0, NO_CHAIN},
     {"add sub neg shadd uhadd shsub uhsub srhadd urhadd smax umax smin umin smaxp umaxp sminp "
      "uminp "
      "cmeq cmge cmgt cmhi cmhs cmle cmlt shl sshr ushr sshl ushl shrn xtn clz cnt rbit rev16 "
      "rev32 rev64 ext trn1 trn2 zip1 zip2 uzp1 uzp2 dup mov ins umov smov fmov tbl shll sshll "
      "ushll sxtl uxtl",
-     UNIT_VECTOR, 2, 1, 0, NO_CHAIN},
-    {"bsl bit bif sli sri tbx", UNIT_VECTOR, 2, 1, READS_RESULT, NO_CHAIN},
+     PIPE_VECTOR, 2, 1, 0, NO_CHAIN},
+    {"bsl bit bif sli sri tbx", PIPE_VECTOR, 2, 1, READS_RESULT, NO_CHAIN},
     {"abs addp sabd uabd sabdl uabdl saddl uaddl saddw uaddw ssubl usubl ssubw usubw saddlp uaddlp "
      "addhn subhn sqadd uqadd sqsub uqsub sqneg cmtst cls srshr urshr srshl urshl rshrn pmul pmull",
-     UNIT_VECTOR, 3, 1, 0, NO_CHAIN},
-    {"ssra usra suqadd usqadd", UNIT_VECTOR, 3, 1, READS_RESULT, NO_CHAIN},
-    {"addv saddlv uaddlv", UNIT_VECTOR, 3, 1, FULL_WIDTH, NO_CHAIN},
-    {"smaxv umaxv sminv uminv", UNIT_VECTOR, 4, 1, FULL_WIDTH, NO_CHAIN},
+     PIPE_VECTOR, 3, 1, 0, NO_CHAIN},
+    {"ssra usra suqadd usqadd", PIPE_VECTOR, 3, 1, READS_RESULT, NO_CHAIN},
+    {"addv saddlv uaddlv", PIPE_VECTOR, 3, 1, FULL_WIDTH, NO_CHAIN},
+    {"smaxv umaxv sminv uminv", PIPE_VECTOR, 4, 1, FULL_WIDTH, NO_CHAIN},
     {"sqabs sqshl uqshl sqshlu sqrshl uqrshl sqshrn uqshrn sqshrun sqrshrn uqrshrn sqrshrun sqxtn "
      "uqxtn sqxtun urecpe ursqrte",
-     UNIT_VECTOR, 4, 1, 0, NO_CHAIN},
-    {"raddhn rsubhn", UNIT_VECTOR, 4, 2, FULL_WIDTH, NO_CHAIN},
-    {"saba uaba sabal uabal sadalp uadalp srsra ursra", UNIT_VECTOR, 4, 2,
+     PIPE_VECTOR, 4, 1, 0, NO_CHAIN},
+    {"raddhn rsubhn", PIPE_VECTOR, 4, 2, FULL_WIDTH, NO_CHAIN},
+    {"saba uaba sabal uabal sadalp uadalp srsra ursra", PIPE_VECTOR, 4, 2,
      READS_RESULT | FULL_WIDTH, NO_CHAIN},
 
-    {"mul smull umull sqdmull sqdmulh sqrdmulh", UNIT_VECTOR, 4, 1, 0, MULTIPLY_CHAIN},
-    {"mla mls smlal umlal smlsl umlsl", UNIT_VECTOR, 4, 1, READS_RESULT, MULTIPLY_CHAIN},
-    {"sqdmlal sqdmlsl", UNIT_VECTOR, 4, 1, READS_RESULT, NO_CHAIN},
-    {"sqrdmlah sqrdmlsh", UNIT_VECTOR, 4, 1, READS_RESULT | NOT_ON_A53, NO_CHAIN},
-    {"sdot udot", UNIT_VECTOR, 4, 1, READS_RESULT | NOT_ON_A53, DOT_CHAIN},
+    {"mul smull umull sqdmull sqdmulh sqrdmulh", PIPE_VECTOR, 4, 1, 0, MULTIPLY_CHAIN},
+    {"mla mls smlal umlal smlsl umlsl", PIPE_VECTOR, 4, 1, READS_RESULT, MULTIPLY_CHAIN},
+    {"sqdmlal sqdmlsl", PIPE_VECTOR, 4, 1, READS_RESULT, NO_CHAIN},
+    {"sqrdmlah sqrdmlsh", PIPE_VECTOR, 4, 1, READS_RESULT | NOT_ON_A53, NO_CHAIN},
+    {"sdot udot", PIPE_VECTOR, 4, 1, READS_RESULT | NOT_ON_A53, DOT_CHAIN},
 
     {"fadd fsub fabd fabs fneg faddp fmax fmin fmaxnm fminnm fmaxp fminp fmaxnmp fminnmp fmul "
      "fmulx "
      "fnmul frecpe frecpx frsqrte frinta frinti frintm "
      "frintn frintp frintx frintz fcvt fcvtl fcvtn fcvtxn fcvtas fcvtau fcvtms fcvtmu fcvtns "
      "fcvtnu fcvtps fcvtpu fcvtzs fcvtzu scvtf ucvtf",
-     UNIT_VECTOR, 4, 1, 0, NO_CHAIN},
-    {"fmadd fmsub fnmadd fnmsub frecps frsqrts", UNIT_VECTOR, 4, 1, FUSED, NO_CHAIN},
-    {"fmla fmls", UNIT_VECTOR, 4, 1, FUSED | READS_RESULT, NO_CHAIN},
-    {"fmaxv fminv fmaxnmv fminnmv", UNIT_VECTOR, 4, 1, FULL_WIDTH, NO_CHAIN},
-    {"fcmeq fcmge fcmgt fcmle fcmlt facge facgt", UNIT_VECTOR, 2, 1, 0, NO_CHAIN},
-    {"fcmp fcmpe", UNIT_VECTOR, 3, 1, NO_RESULT | SETS_FLAGS, NO_CHAIN},
-    {"fccmp fccmpe", UNIT_VECTOR, 3, 1, NO_RESULT | SETS_FLAGS | READS_FLAGS, NO_CHAIN},
-    {"fcsel", UNIT_VECTOR, 2, 1, READS_FLAGS | FULL_WIDTH, NO_CHAIN},
-    {"fdiv fsqrt", UNIT_DIVIDER, 13, 1, 0, NO_CHAIN}, /* of a float; the others are derived */
+     PIPE_VECTOR, 4, 1, 0, NO_CHAIN},
+    {"fmadd fmsub fnmadd fnmsub frecps frsqrts", PIPE_VECTOR, 4, 1, FUSED, NO_CHAIN},
+    {"fmla fmls", PIPE_VECTOR, 4, 1, FUSED | READS_RESULT, NO_CHAIN},
+    {"fmaxv fminv fmaxnmv fminnmv", PIPE_VECTOR, 4, 1, FULL_WIDTH, NO_CHAIN},
+    {"fcmeq fcmge fcmgt fcmle fcmlt facge facgt", PIPE_VECTOR, 2, 1, 0, NO_CHAIN},
+    {"fcmp fcmpe", PIPE_VECTOR, 3, 1, NO_RESULT | SETS_FLAGS, NO_CHAIN},
+    {"fccmp fccmpe", PIPE_VECTOR, 3, 1, NO_RESULT | SETS_FLAGS | READS_FLAGS, NO_CHAIN},
+    {"fcsel", PIPE_VECTOR, 2, 1, READS_FLAGS | FULL_WIDTH, NO_CHAIN},
+    {"fdiv fsqrt", PIPE_DIVIDER, 13, 1, 0, NO_CHAIN}, /* of a float; the others are derived */
 
-    {"aese aesd sha1su0 sha1su1 sha256su0 sha256su1", UNIT_VECTOR, 2, 1, READS_RESULT, NO_CHAIN},
-    {"aesmc aesimc sha1h", UNIT_VECTOR, 2, 1, 0, NO_CHAIN},
-    {"sha1c sha1m sha1p sha256h sha256h2", UNIT_VECTOR, 4, 1, READS_RESULT, NO_CHAIN},
+    {"aese aesd sha1su0 sha1su1 sha256su0 sha256su1", PIPE_VECTOR, 2, 1, READS_RESULT, NO_CHAIN},
+    {"aesmc aesimc sha1h", PIPE_VECTOR, 2, 1, 0, NO_CHAIN},
+    {"sha1c sha1m sha1p sha256h sha256h2", PIPE_VECTOR, 4, 1, READS_RESULT, NO_CHAIN},
 };
 
 const struct a55_timing *find_a55_timing(const char *mnemonic, bool is_simd)

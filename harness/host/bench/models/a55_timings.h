@@ -10,7 +10,7 @@ enum a55_trait {
     READS_FLAGS = 1 << 3,
     LINKS = 1 << 4,
     SHIFTS = 1 << 5,     /* needs its operands a cycle early */
-    FULL_WIDTH = 1 << 6, /* takes the whole vector unit, even on 64 bits */
+    FULL_WIDTH = 1 << 6, /* takes the whole vector pipe, even on 64 bits */
     NOT_ON_A53 = 1 << 7,
     SIMPLE = 1 << 8, /* without a shift, it can use the early ALU */
     FUSED = 1 << 9
@@ -18,7 +18,7 @@ enum a55_trait {
 
 struct a55_timing {
     const char *mnemonics;
-    enum unit unit;
+    enum pipe pipe;
     uint8_t latency, cycles;
     unsigned traits;
     enum chain chain;

@@ -58,14 +58,14 @@ static void charge(const struct in_order *self, const struct instruction *instru
 {
     if (!self->current.profile)
         return;
-    struct tally *tally = tally_of(self->current.profile, instruction);
+    struct profile_entry *entry = entry_of(self->current.profile, instruction);
     for (enum cause cause = 0; cause < CAUSES; cause++) {
-        tally->cycles += issue->cycles[cause];
-        add_share(&tally->uses, cause_name(cause), issue->cycles[cause]);
+        entry->cycles += issue->cycles[cause];
+        add_share(&entry->uses, cause_name(cause), issue->cycles[cause]);
     }
-    add_share(&tally->stalls, cause_name(issue->stall_cause), issue->stalls);
+    add_share(&entry->stalls, cause_name(issue->stall_cause), issue->stalls);
     for (enum cause cause = CAUSE_MISALIGNED; cause <= CAUSE_TAKEN_BRANCH; cause++)
-        add_share(&tally->stalls, cause_name(cause), issue->cycles[cause]);
+        add_share(&entry->stalls, cause_name(cause), issue->cycles[cause]);
 }
 
 static void take_branch(struct in_order *self)
@@ -89,11 +89,11 @@ static void start_call(struct in_order *self)
 static void run(struct model *model, const struct instruction *instruction)
 {
     struct in_order *self = (struct in_order *)model;
-    if (self->current.figure->why_none)
+    if (self->current.estimate->why_none)
         return;
     const struct decoded *decoded = decode(self, instruction);
     if (!decoded) {
-        note_lacking(self->current.figure, instruction_text(instruction));
+        note_lacking(self->current.estimate, instruction_text(instruction));
         return;
     }
     if (!self->previous)
@@ -112,7 +112,7 @@ static void end_call(struct model *model)
     if (!self->previous)
         return;
     take_branch(self);
-    self->current.figure->cycles += self->pipeline.now;
+    self->current.estimate->cycles += self->pipeline.now;
     self->previous = NULL;
 }
 
@@ -128,7 +128,7 @@ static void end_case(struct model *model)
     const struct in_order *self = (struct in_order *)model;
     end_call(model);
     if (self->current.profile)
-        self->current.profile->is_timed = !self->current.figure->why_none;
+        self->current.profile->is_timed = !self->current.estimate->why_none;
 }
 
 static void finish(struct model *model)

@@ -85,15 +85,15 @@ static void decode_arithmetic(struct operation *operation, const struct m55_timi
         operands->has_shift && !starts_with(mnemonic, "mov") ? SHIFTED_LATENCY : timing->latency;
     if (timing->double_cycles && ends_with(mnemonic, ".f64"))
         latency = operation->cycles = timing->double_cycles;
-    else if (timing->unit == UNIT_DIVIDER)
+    else if (timing->pipe == PIPE_DIVIDER)
         latency = operation->cycles =
             ends_with(mnemonic, ".f16") ? HALF_DIVIDE_CYCLES : timing->latency;
-    if (timing->unit == UNIT_VECTOR && strstr(mnemonic, ".f"))
-        operation->unit = UNIT_VECTOR_MULTIPLIER;
+    if (timing->pipe == PIPE_VECTOR && strstr(mnemonic, ".f"))
+        operation->pipe = PIPE_VECTOR_MULTIPLIER;
 
     /* Sums in integer registers can follow each other without a wait. */
     if (operands->count && operands->items[0].first < THUMB_S0 && form != M55_MOVES &&
-        (timing->unit == UNIT_MULTIPLIER || timing->unit == UNIT_VECTOR_MULTIPLIER))
+        (timing->pipe == PIPE_MULTIPLIER || timing->pipe == PIPE_VECTOR_MULTIPLIER))
         operation->chain = SCALAR_CHAIN;
     for (size_t i = 0; i < operands->count; i++) {
         const bool is_accumulator = is_update ? i < results : i == 3 && results == 1;
@@ -122,7 +122,7 @@ bool decode_for_m55(const char *mnemonic, const char *written, bool is_narrow,
     if (!timing)
         return false;
     const bool ends_loop = is_listed(stem, "le letp"); /* which the core remembers, and skips */
-    *operation = (struct operation){.unit = timing->unit,
+    *operation = (struct operation){.pipe = timing->pipe,
                                     .slots = slots_of(stem, &operands, is_narrow),
                                     .cycles = !ends_loop,
                                     .bubble = ends_loop ? 0 : TAKEN_BRANCH_BUBBLE,

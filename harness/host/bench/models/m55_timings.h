@@ -19,7 +19,7 @@ enum m55_form {
 struct m55_timing {
     const char *mnemonics;
     enum m55_form form;
-    enum unit unit;
+    enum pipe pipe;
     uint8_t latency;
     uint8_t double_cycles; /* on doubles, which are not pipelined */
 };

@@ -18,15 +18,15 @@
 enum {
     MAX_HELD = 2000000, /* instructions of a case */
     MAX_READ = 100000,  /* of those, once loops are folded; llvm-mca needs 1 KiB for each */
-    /* With these, filling the pipeline adds about 1% to a loop's figure. */
+    /* With these, filling the pipeline adds about 1% to a loop's estimate. */
     LOOP_ITERATIONS = 100,
     MIN_LOOP_LENGTH = 64
 };
 
-/* A figure is a sum of these. */
+/* An estimate is a sum of these. */
 struct term {
-    struct figure *figure;
-    const struct question *question;
+    struct estimate *estimate;
+    const struct region *region;
     double weight;
 };
 
@@ -74,10 +74,10 @@ static void append_lines(struct mca *self, text *to, const struct instruction *c
 
 static void add_term(struct mca *self, struct mca_batch *batch, text assembly, double weight)
 {
-    PUSH(self->terms, (struct term){self->current.figure, ask_mca(batch, assembly), weight});
+    PUSH(self->terms, (struct term){self->current.estimate, add_region(batch, assembly), weight});
 }
 
-static void ask_about_call(struct mca *self, sequence call, fold_list folds)
+static void add_call(struct mca *self, sequence call, fold_list folds)
 {
     text rest = {0};
     size_t at = 0;
@@ -105,7 +105,7 @@ static sequence take_call(sequence *rest)
     return call;
 }
 
-static void ask_about_case(struct mca *self)
+static void add_case(struct mca *self)
 {
     size_t read = 0;
     for (sequence rest = self->held; rest.count && read <= MAX_READ;) {
@@ -115,11 +115,11 @@ static void ask_about_case(struct mca *self)
         EACH (fold, folds)
             read -= (fold->iterations - 1) * fold->period;
         if (read <= MAX_READ)
-            ask_about_call(self, call, folds);
+            add_call(self, call, folds);
         free(folds.items);
     }
     if (read > MAX_READ)
-        self->current.figure->why_none = format(
+        self->current.estimate->why_none = format(
             "the case is past llvm-mca's limit of %d instructions outside regular loops", MAX_READ);
 }
 
@@ -181,14 +181,14 @@ static void end_call(struct model *model)
 static void end_case(struct model *model)
 {
     struct mca *self = (struct mca *)model;
-    struct figure *figure = self->current.figure;
+    struct estimate *estimate = self->current.estimate;
     end_call(model);
     if (self->held.count > MAX_HELD)
-        figure->why_none =
+        estimate->why_none =
             format("the case is past the limit of %d instructions for llvm-mca", MAX_HELD);
-    if (figure->why_none)
+    if (estimate->why_none)
         return;
-    ask_about_case(self);
+    add_case(self);
     if (self->current.profile && self->held.count <= MAX_READ)
         fill_profile(self);
 }
@@ -196,17 +196,17 @@ static void end_case(struct model *model)
 static void finish(struct model *model)
 {
     struct mca *self = (struct mca *)model;
-    answer_batch(&self->calls);
-    answer_batch(&self->loops);
+    run_batch(&self->calls);
+    run_batch(&self->loops);
     EACH (term, self->terms) {
-        const struct question *question = term->question;
-        if (question->lacking)
-            note_lacking(term->figure, question->lacking);
-        else if (question->error)
-            term->figure->why_none = format("llvm-mca: %s", question->error);
+        const struct region *region = term->region;
+        if (region->lacking)
+            note_lacking(term->estimate, region->lacking);
+        else if (region->error)
+            term->estimate->why_none = format("llvm-mca: %s", region->error);
         else
-            term->figure->cycles +=
-                (uint64_t)llround(term->weight * (double)(question->cycles - self->fill));
+            term->estimate->cycles +=
+                (uint64_t)llround(term->weight * (double)(region->cycles - self->fill));
     }
     free(self->terms.items);
     free((void *)self->held.items);
@@ -230,11 +230,11 @@ static const char *probe(struct mca *self, const char *core)
 {
     text branch = {0};
     append(&branch, "b L\n");
-    const struct question *question = ask_mca(&self->calls, branch);
-    answer_batch(&self->calls);
-    return question->cycles ? NULL
-                            : format("llvm-mca cannot model %s: %s", core,
-                                     question->error ? question->error : "it lacks a branch");
+    const struct region *region = add_region(&self->calls, branch);
+    run_batch(&self->calls);
+    return region->cycles ? NULL
+                          : format("llvm-mca cannot model %s: %s", core,
+                                   region->error ? region->error : "it lacks a branch");
 }
 
 struct model *new_mca_model(const struct target *target, const char *core, size_t index_limit,
@@ -248,7 +248,7 @@ struct model *new_mca_model(const struct target *target, const char *core, size_
                                  .end_call = end_call,
                                  .end_case = end_case,
                                  .finish = finish};
-    struct figure *blank = &self->model.blank;
+    struct estimate *blank = &self->model.blank;
     if (!program || !core) {
         blank->why_none = core ? "llvm-mca is not installed; it is in the Debian package llvm"
                                : "the target names no core";

@@ -13,11 +13,11 @@ enum { BATCH_BYTES = 2 << 20 };
 
 struct reply {
     const struct mca_batch *batch;
-    LIST(size_t) last_lines; /* of each question, in the input */
+    LIST(size_t) last_lines; /* of each region, in the input */
     LIST(uint64_t) cycles;
     const char *error, *unsupported;
     bool has_misread;
-    struct question *awaiting_source; /* the line after its error quotes the instruction */
+    struct region *awaiting_source; /* the line after its error quotes the instruction */
 };
 
 void append_region(text *to, const text *assembly)
@@ -32,7 +32,7 @@ static const char *tidied(const char *instruction)
     return join(split(instruction, " \t"), " ");
 }
 
-static struct question *question_at(const struct reply *reply, size_t line)
+static struct region *region_at(const struct reply *reply, size_t line)
 {
     EACH (last, reply->last_lines)
         if (line <= *last)
@@ -50,7 +50,7 @@ static void read_reply(void *context, char *line)
         reply->has_misread = true;
     }
     reply->awaiting_source = error && starts_with(line, path)
-                                 ? question_at(reply, strtoull(line + strlen(path) + 1, NULL, 10))
+                                 ? region_at(reply, strtoull(line + strlen(path) + 1, NULL, 10))
                                  : NULL;
     if (starts_with(line, total))
         PUSH(reply->cycles, strtoull(line + strlen(total), NULL, 10));
@@ -65,8 +65,8 @@ static const char *write_input(const struct mca_batch *batch, struct reply *repl
 {
     text input = {0};
     size_t lines = 0, counted = 0;
-    EACH (question, batch->pending) {
-        append_region(&input, &(*question)->assembly);
+    EACH (region, batch->pending) {
+        append_region(&input, &(*region)->assembly);
         for (; counted < input.count; counted++)
             lines += input.items[counted] == '\n';
         PUSH(reply->last_lines, lines);
@@ -76,8 +76,8 @@ static const char *write_input(const struct mca_batch *batch, struct reply *repl
     return error;
 }
 
-/* Settles at least one question. llvm-mca names every line that it cannot read, and some releases
- * then go on without them, so no figure counts. At one that it cannot time, it stops. */
+/* Settles at least one region. llvm-mca names every line that it cannot read, and some releases
+ * then go on without them, so no estimate counts. At one that it cannot time, it stops. */
 static void run_once(struct mca_batch *batch)
 {
     struct reply reply = {.batch = batch};
@@ -92,36 +92,36 @@ static void run_once(struct mca_batch *batch)
     const bool is_broken = reply.error && !reply.unsupported;
     const size_t answered = reply.has_misread || is_broken ? 0 : reply.cycles.count;
     for (size_t i = 0; i < batch->pending.count && !reply.has_misread; i++) {
-        struct question *question = batch->pending.items[i];
+        struct region *region = batch->pending.items[i];
         if (i < answered)
-            remember_cycles(question->key, question->cycles = reply.cycles.items[i]);
+            remember_cycles(region->key, region->cycles = reply.cycles.items[i]);
         else if (!reply.unsupported)
-            question->error = reply.error ? reply.error : "it gave no figure";
+            region->error = reply.error ? reply.error : "it gave no figure";
         else if (i == answered)
-            question->lacking = reply.unsupported;
+            region->lacking = reply.unsupported;
     }
     free(reply.last_lines.items);
     free(reply.cycles.items);
 }
 
-void answer_batch(struct mca_batch *batch)
+void run_batch(struct mca_batch *batch)
 {
     while (batch->pending.count) {
         run_once(batch);
         size_t open = 0;
         EACH (entry, batch->pending) {
-            struct question *question = *entry;
-            if (question->cycles || question->lacking || question->error)
-                free(question->assembly.items);
+            struct region *region = *entry;
+            if (region->cycles || region->lacking || region->error)
+                free(region->assembly.items);
             else
-                batch->pending.items[open++] = question;
+                batch->pending.items[open++] = region;
         }
         batch->pending.count = open;
     }
     batch->pending_bytes = 0;
 }
 
-const struct question *ask_mca(struct mca_batch *batch, text assembly)
+const struct region *add_region(struct mca_batch *batch, text assembly)
 {
     const uint64_t key = batch->identity ^ hash_bytes(assembly.items, assembly.count);
     EACH (pending, batch->pending) {
@@ -130,15 +130,15 @@ const struct question *ask_mca(struct mca_batch *batch, text assembly)
             return *pending;
         }
     }
-    struct question *question = allocate(sizeof *question);
-    *question = (struct question){.key = key, .assembly = assembly, .cycles = recall_cycles(key)};
-    if (question->cycles) {
+    struct region *region = allocate(sizeof *region);
+    *region = (struct region){.key = key, .assembly = assembly, .cycles = recall_cycles(key)};
+    if (region->cycles) {
         free(assembly.items);
-        return question;
+        return region;
     }
-    PUSH(batch->pending, question);
+    PUSH(batch->pending, region);
     batch->pending_bytes += assembly.count;
     if (batch->pending_bytes > BATCH_BYTES)
-        answer_batch(batch);
-    return question;
+        run_batch(batch);
+    return region;
 }

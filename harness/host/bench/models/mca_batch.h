@@ -1,12 +1,13 @@
-/* Puts questions to llvm-mca. It is slow to start, so they go in batches, and each only once. */
+/* Has llvm-mca time regions of code. It is slow to start, so they go in batches, and each only
+ * once. */
 #pragma once
 
 #include "../../base/text.h"
 
 /* The cycles of some lines of assembly, from an empty pipeline. */
-struct question {
+struct region {
     uint64_t key;
-    text assembly; /* until it is answered */
+    text assembly; /* until it is timed */
     uint64_t cycles;
     const char *lacking, *error; /* an instruction, or else llvm-mca's words, if there are none */
 };
@@ -15,12 +16,12 @@ struct mca_batch {
     strings command;   /* without the input */
     const char *path;  /* for the input */
     uint64_t identity; /* a hash of all else that the answers depend on */
-    LIST(struct question *) pending;
+    LIST(struct region *) pending;
     size_t pending_bytes;
 };
 
-/* Takes over `assembly`. The answer is there after answer_batch, at the latest. */
-const struct question *ask_mca(struct mca_batch *batch, text assembly);
-void answer_batch(struct mca_batch *batch);
+/* Takes over `assembly`. Its cycles are there after run_batch, at the latest. */
+const struct region *add_region(struct mca_batch *batch, text assembly);
+void run_batch(struct mca_batch *batch);
 
 void append_region(text *to, const text *assembly);

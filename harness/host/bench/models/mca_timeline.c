@@ -16,7 +16,7 @@ static json_t *list_at(const json_t *region, const char *view, const char *key)
 }
 
 /* Units of one kind, such as N1UnitL.0 and N1UnitL.1, count as one, each for its part. */
-static void add_use(struct tally *tally, const json_t *resources, const json_t *use)
+static void add_use(struct profile_entry *entry, const json_t *resources, const json_t *use)
 {
     const char *name =
         json_string_value(json_array_get(resources, integer_at(use, "ResourceIndex")));
@@ -28,7 +28,7 @@ static void add_use(struct tally *tally, const json_t *resources, const json_t *
         const char *other = json_string_value(json_array_get(resources, i));
         units += other && strcspn(other, ".") == length && memcmp(other, name, length) == 0;
     }
-    add_share(&tally->uses, intern_bytes(name, length),
+    add_share(&entry->uses, intern_bytes(name, length),
               json_number_value(json_object_get(use, "ResourceUsage")) / units);
 }
 
@@ -45,21 +45,21 @@ static void read_call(const json_t *region, const json_t *resources,
     uint64_t clock = fill;
     for (size_t i = 0; i < count; i++) {
         const json_t *times = json_array_get(timeline, i);
-        struct tally *tally = tally_of(profile, call[i]);
+        struct profile_entry *entry = entry_of(profile, call[i]);
         const uint64_t end = integer_at(times, "CycleRetired") + 1;
         const uint64_t cycles = end > clock ? end - clock : 0;
-        const bool waited_for_unit =
+        const bool waited_for_pipe =
             integer_at(times, "CycleIssued") > integer_at(times, "CycleReady") + 1;
         clock += cycles;
-        tally->cycles += cycles;
-        add_share(&tally->stalls, waited_for_unit ? "busy unit" : cause_name(CAUSE_LATENCY),
+        entry->cycles += cycles;
+        add_share(&entry->stalls, waited_for_pipe ? "busy unit" : cause_name(CAUSE_LATENCY),
                   (double)cycles - 1);
-        add_share(&tally->uses, cause_name(CAUSE_WIDTH), dispatch_cycles);
+        add_share(&entry->uses, cause_name(CAUSE_WIDTH), dispatch_cycles);
     }
     for (size_t i = 0; i < json_array_size(uses); i++) {
         const json_t *use = json_array_get(uses, i);
         if (integer_at(use, "InstructionIndex") < count) /* the last are totals */
-            add_use(tally_of(profile, call[integer_at(use, "InstructionIndex")]), resources, use);
+            add_use(entry_of(profile, call[integer_at(use, "InstructionIndex")]), resources, use);
     }
 }
 

@@ -1,7 +1,7 @@
 #include "model.h"
 
-void note_lacking(struct figure *figure, const char *instruction)
+void note_lacking(struct estimate *estimate, const char *instruction)
 {
-    if (!figure->why_none)
-        figure->why_none = format("the model of %s lacks '%s'", figure->core, instruction);
+    if (!estimate->why_none)
+        estimate->why_none = format("the model of %s lacks '%s'", estimate->core, instruction);
 }

@@ -3,16 +3,16 @@
 
 #include "../../base/text.h"
 
-enum unit {
-    UNIT_NONE, /* an integer ALU, of which there is one for each slot */
-    UNIT_BRANCH,
-    UNIT_LOAD,
-    UNIT_STORE,
-    UNIT_MULTIPLIER,
-    UNIT_DIVIDER,
-    UNIT_VECTOR,
-    UNIT_VECTOR_MULTIPLIER,
-    UNITS
+enum pipe {
+    PIPE_NONE, /* an integer ALU, of which there is one for each slot */
+    PIPE_BRANCH,
+    PIPE_LOAD,
+    PIPE_STORE,
+    PIPE_MULTIPLIER,
+    PIPE_DIVIDER,
+    PIPE_VECTOR,
+    PIPE_VECTOR_MULTIPLIER,
+    PIPES
 };
 
 /* Of the two instructions that can issue in a cycle. */
@@ -24,15 +24,15 @@ enum chain { NO_CHAIN, SCALAR_CHAIN, MULTIPLY_CHAIN, DOT_CHAIN };
 enum { MAX_REGISTERS = 72, MAX_READS = 18, MAX_WRITES = 18 };
 
 struct operation {
-    enum unit unit;
+    enum pipe pipe;
     enum slots slots;
     enum chain chain;
     uint8_t cycles;    /* for which it holds up all that follows; 0 if it is free */
     uint8_t bubble;    /* cycles that are lost if it is a branch, and is taken */
-    uint8_t busy;      /* for which it holds its unit, if that is longer */
-    bool is_half;      /* takes half of its unit, so that two can share a cycle */
+    uint8_t busy;      /* for which it holds its pipe, if that is longer */
+    bool is_half;      /* takes half of its pipe, so that two can share a cycle */
     bool is_simple;    /* runs a stage early, if its operands are there by then */
-    bool shuns_vector; /* cannot be the second of a pair whose first is on the vector unit */
+    bool shuns_vector; /* cannot be the second of a pair whose first is on the vector pipe */
 
     /* A load or a store that spans more aligned pieces than it must is slower by the penalty. */
     uint8_t access_bytes, piece_bytes, misaligned_penalty;

@@ -5,10 +5,10 @@ enum { LOAD_TO_STORE_SAVING = 2 };
 const char *cause_name(enum cause cause)
 {
     static const char *const names[CAUSES] = {
-        [CAUSE_WIDTH] = "issue width",       [UNIT_BRANCH] = "branch unit",
-        [UNIT_LOAD] = "load port",           [UNIT_STORE] = "store port",
-        [UNIT_MULTIPLIER] = "multiplier",    [UNIT_DIVIDER] = "divider",
-        [UNIT_VECTOR] = "vector unit",       [UNIT_VECTOR_MULTIPLIER] = "vector multiplier",
+        [CAUSE_WIDTH] = "issue width",       [PIPE_BRANCH] = "branch unit",
+        [PIPE_LOAD] = "load port",           [PIPE_STORE] = "store port",
+        [PIPE_MULTIPLIER] = "multiplier",    [PIPE_DIVIDER] = "divider",
+        [PIPE_VECTOR] = "vector unit",       [PIPE_VECTOR_MULTIPLIER] = "vector multiplier",
         [CAUSE_LATENCY] = "operand latency", [CAUSE_ADDRESS] = "address latency",
         [CAUSE_MISALIGNED] = "misalignment", [CAUSE_TAKEN_BRANCH] = "taken branch"};
     return names[cause];
@@ -50,15 +50,15 @@ static struct bound operands_ready(const struct pipeline *pipeline,
 
 static struct bound room_from(const struct pipeline *pipeline, const struct operation *operation)
 {
-    const enum unit unit = operation->unit;
-    const bool shares = operation->is_half && pipeline->has_half_free[unit];
+    const enum pipe pipe = operation->pipe;
+    const bool shares = operation->is_half && pipeline->has_half_free[pipe];
     struct bound bound = {pipeline->now, CAUSE_WIDTH};
-    if (unit != UNIT_NONE)
-        wait_until(&bound, pipeline->free_from[unit] - shares, (enum cause)unit);
+    if (pipe != PIPE_NONE)
+        wait_until(&bound, pipeline->free_from[pipe] - shares, (enum cause)pipe);
     if (!pipeline->can_pair || !(operation->slots & SECOND_SLOT) ||
-        (operation->shuns_vector && pipeline->unit == UNIT_VECTOR))
+        (operation->shuns_vector && pipeline->pipe == PIPE_VECTOR))
         wait_until(&bound, pipeline->now + 1,
-                   operation->slots & SECOND_SLOT ? CAUSE_WIDTH : (enum cause)unit);
+                   operation->slots & SECOND_SLOT ? CAUSE_WIDTH : (enum cause)pipe);
     return bound;
 }
 
@@ -73,7 +73,7 @@ struct issue issue_operation(struct pipeline *pipeline, const struct operation *
 {
     if (operation->cycles == 0)
         return (struct issue){0};
-    const enum unit unit = operation->unit;
+    const enum pipe pipe = operation->pipe;
     const struct bound operands = operands_ready(pipeline, operation);
     struct bound start = room_from(pipeline, operation);
     wait_until(&start, operands.cycle, operands.cause);
@@ -84,7 +84,7 @@ struct issue issue_operation(struct pipeline *pipeline, const struct operation *
 
     struct issue issue = {.stalls = wait - (wait > 0), .stall_cause = start.cause};
     issue.cycles[start.cause] += wait;
-    issue.cycles[unit] += operation->cycles - 1U;
+    issue.cycles[pipe] += operation->cycles - 1U;
     issue.cycles[CAUSE_MISALIGNED] += penalty;
 
     for (const struct register_write *write = operation->writes;
@@ -94,12 +94,12 @@ struct issue issue_operation(struct pipeline *pipeline, const struct operation *
                             .ready = start.cycle + penalty + write->latency - is_early,
                             .chain = operation->chain,
                             .is_base = write->is_base,
-                            .is_load = unit == UNIT_LOAD && !write->is_base};
+                            .is_load = pipe == PIPE_LOAD && !write->is_base};
     const uint64_t busy_until = start.cycle + operation->busy;
-    pipeline->free_from[unit] = busy_until > last ? busy_until : last + 1;
-    pipeline->has_half_free[unit] = operation->is_half && wait > 0;
+    pipeline->free_from[pipe] = busy_until > last ? busy_until : last + 1;
+    pipeline->has_half_free[pipe] = operation->is_half && wait > 0;
     pipeline->can_pair = wait > 0 && (operation->slots & FIRST_SLOT) && !penalty;
-    pipeline->unit = unit;
+    pipeline->pipe = pipe;
     pipeline->now = last;
     return issue;
 }

@@ -5,8 +5,8 @@
 
 /* Every cycle is put down to one cause. */
 enum cause {
-    CAUSE_WIDTH = UNIT_NONE, /* then one for each unit */
-    CAUSE_LATENCY = UNITS,
+    CAUSE_WIDTH = PIPE_NONE, /* then one for each pipe */
+    CAUSE_LATENCY = PIPES,
     CAUSE_ADDRESS,
     CAUSE_MISALIGNED,
     CAUSE_TAKEN_BRANCH,
@@ -17,14 +17,14 @@ enum cause {
 struct pipeline {
     uint64_t now;   /* the cycle, from 1, in which the latest operation finished issuing */
     bool can_pair;  /* with that operation */
-    enum unit unit; /* of that operation */
+    enum pipe pipe; /* of that operation */
     struct result {
         uint64_t issued, ready;
         enum chain chain;
         bool is_base, is_load;
     } results[MAX_REGISTERS];
-    uint64_t free_from[UNITS];
-    bool has_half_free[UNITS]; /* in the cycle before that */
+    uint64_t free_from[PIPES];
+    bool has_half_free[PIPES]; /* in the cycle before that */
 };
 
 /* The cycles by which one operation moved the clock on. */

@@ -4,50 +4,50 @@
 
 #include "pipeline.h"
 
-/* A unit that is idle for more of the time than this leaves does not set the pace. */
+/* A pipe that is idle for more of the time than this leaves does not set the pace. */
 static const double saturation = 0.75;
 
 struct profile *new_profile(const struct listing *listing)
 {
     struct profile *profile = allocate(sizeof *profile);
-    profile->by_index =
-        (struct tally **)allocate(instruction_limit(listing) * sizeof(struct tally *));
+    profile->by_index = (struct profile_entry **)allocate(instruction_limit(listing) *
+                                                          sizeof(struct profile_entry *));
     return profile;
 }
 
 void free_profile(struct profile *profile)
 {
-    EACH (tally, profile->tallies) {
-        free((*tally)->stalls.items);
-        free((*tally)->uses.items);
-        free(*tally);
+    EACH (entry, profile->entries) {
+        free((*entry)->stalls.items);
+        free((*entry)->uses.items);
+        free(*entry);
     }
-    free((void *)profile->tallies.items);
+    free((void *)profile->entries.items);
     free((void *)profile->by_index);
     free(profile);
 }
 
-struct tally *tally_of(const struct profile *profile, const struct instruction *instruction)
+struct profile_entry *entry_of(const struct profile *profile, const struct instruction *instruction)
 {
     return profile->by_index[instruction->index];
 }
 
 void count_in_profile(struct profile *profile, const struct instruction *instruction)
 {
-    struct tally *previous = profile->latest;
+    struct profile_entry *previous = profile->latest;
     profile->latest = NULL;
     if (!instruction)
         return;
     if (previous)
         previous->jumps += instruction->address == previous->instruction->destination;
-    struct tally **tally = &profile->by_index[instruction->index];
-    if (!*tally) {
-        *tally = allocate(sizeof **tally);
-        (*tally)->instruction = instruction;
-        PUSH(profile->tallies, *tally);
+    struct profile_entry **entry = &profile->by_index[instruction->index];
+    if (!*entry) {
+        *entry = allocate(sizeof **entry);
+        (*entry)->instruction = instruction;
+        PUSH(profile->entries, *entry);
     }
-    (*tally)->count++;
-    profile->latest = *tally;
+    (*entry)->count++;
+    profile->latest = *entry;
 }
 
 void add_share(share_list *shares, const char *name, double cycles)
@@ -75,12 +75,12 @@ struct stretch stretch_of(const struct profile *profile, uint64_t first, uint64_
 {
     struct stretch stretch = {0};
     share_list uses = {0};
-    EACH (entry, profile->tallies) {
-        const struct tally *tally = *entry;
-        if (tally->instruction->address < first || tally->instruction->address > last)
+    EACH (item, profile->entries) {
+        const struct profile_entry *entry = *item;
+        if (entry->instruction->address < first || entry->instruction->address > last)
             continue;
-        stretch.cycles += tally->cycles;
-        EACH (use, tally->uses)
+        stretch.cycles += entry->cycles;
+        EACH (use, entry->uses)
             add_share(&uses, use->name, use->cycles);
     }
     stretch.bottleneck = largest_share(uses);

@@ -10,7 +10,7 @@ struct share {
 
 typedef LIST(struct share) share_list;
 
-struct tally {
+struct profile_entry {
     const struct instruction *instruction;
     uint64_t count, jumps;   /* how often it ran, and how often it was a taken branch */
     uint64_t cycles;         /* by which it moved the clock on */
@@ -18,9 +18,9 @@ struct tally {
 };
 
 struct profile {
-    LIST(struct tally *) tallies; /* of the instructions that ran */
-    struct tally **by_index;
-    struct tally *latest;
+    LIST(struct profile_entry *) entries; /* of the instructions that ran */
+    struct profile_entry **by_index;
+    struct profile_entry *latest;
     bool is_timed; /* if not, there are only counts */
 
     /* Whether several things are in use in one cycle, as on a core that runs out of order. If not,
@@ -35,7 +35,8 @@ void free_profile(struct profile *profile);
 void count_in_profile(struct profile *profile, const struct instruction *instruction);
 
 /* NULL if it has not run. */
-struct tally *tally_of(const struct profile *profile, const struct instruction *instruction);
+struct profile_entry *entry_of(const struct profile *profile,
+                               const struct instruction *instruction);
 
 void add_share(share_list *shares, const char *name, double cycles);
 
