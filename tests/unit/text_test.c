@@ -55,10 +55,19 @@ static void markup_and_bad_bytes_are_escaped(void **state)
     assert_string_equal(xml_escaped("\x01\xe9"), "\xef\xbf\xbd\xef\xbf\xbd");
 }
 
+static void only_whole_words_are_in_a_list(void **state)
+{
+    (void)state;
+    assert_true(is_in_words("ld", "ld1 ld ldr") && is_in_words("ldr", "ld1  ldr"));
+    assert_false(is_in_words("ld", "ld1 old") || is_in_words("a b", "a b") ||
+                 is_in_words("", " a"));
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {cmocka_unit_test(shell_words_split_back),
                                        cmocka_unit_test(settings_parse_back),
+                                       cmocka_unit_test(only_whole_words_are_in_a_list),
                                        cmocka_unit_test(markup_and_bad_bytes_are_escaped)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -97,6 +97,18 @@ int compare_strings(const void *a, const void *b)
     return strcmp(*(const char *const *)a, *(const char *const *)b);
 }
 
+bool is_in_words(const char *word, const char *words)
+{
+    const size_t length = strlen(word);
+    for (const char *at = words; *at; at += strspn(at, " ")) {
+        const size_t next_length = strcspn(at, " ");
+        if (length > 0 && next_length == length && memcmp(at, word, length) == 0)
+            return true;
+        at += next_length;
+    }
+    return false;
+}
+
 bool contains(strings list, const char *item)
 {
     EACH (member, list)

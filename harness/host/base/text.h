@@ -22,6 +22,9 @@ bool starts_with(const char *whole, const char *prefix);
 bool ends_with(const char *whole, const char *suffix);
 int compare_strings(const void *a, const void *b);
 
+/* Whether `word` is one of `words`, which spaces separate. */
+bool is_in_words(const char *word, const char *words);
+
 bool contains(strings list, const char *item);
 void add_unique(strings *list, const char *item);
 void add_all(strings *list, strings more);
