@@ -6,7 +6,7 @@
 
 #include "variant.h"
 
-/* A cast to a plain `uint32_t *` would promise alignment, which Clang for AArch32 makes a hint. */
+/* A cast to a plain `uint32_t *` would let Clang for AArch32 emit an alignment hint. */
 typedef uint16_t __attribute__((aligned(1), may_alias)) loose_u16;
 typedef uint32_t __attribute__((aligned(1), may_alias)) loose_u32;
 

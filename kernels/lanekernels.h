@@ -2,7 +2,7 @@
  *
  * Every kernel takes any element-aligned address and any length from 0. Strides are in elements
  * and may be negative. No kernel allocates, keeps global state or touches a byte outside its
- * buffers. An element-wise output may be one of its inputs of the same width.
+ * buffers. An element-wise kernel may run in place, if its output is as wide as its inputs.
  */
 #ifndef LANEKERNELS_H
 #define LANEKERNELS_H
@@ -83,9 +83,9 @@ __extension__ typedef _Float16 lk_f16;
 /* The elements of `state`, which the caller zeroes to start a signal. */
 #define LK_FIR_STATE_LEN(taps) (2 * (taps) + 80)
 
-/* dst[i] = sum of coeffs[k] * x[i - k], where x runs on across calls: the product for the last
- * coefficient, then a fused multiply-add for each of the others, all rounded to half. Needs
- * taps >= 1, the same for the whole signal, and `dst` apart from `src`. */
+/* dst[i] = sum of coeffs[k] * x[i - k], where x is the whole signal, over all calls. It starts with
+ * the last coefficient's product, then does a fused multiply-add for each of the others, all
+ * rounded to half. Needs taps >= 1, the same for the whole signal. `dst` must not overlap `src`. */
 void lk_fir_f16(lk_f16 *dst, const lk_f16 *src, size_t n, const lk_f16 *coeffs, size_t taps,
                 lk_f16 *state);
 

@@ -12,7 +12,7 @@
 
 enum { ALL_LANES = 0xffff };
 
-/* Loads and stores that drop a predicate which is known to be full: it would cost a VPST. */
+/* These leave out a predicate that is known to be all true, since it would cost a VPST. */
 #define IS_WHOLE(active) (__builtin_constant_p(active) && (active) == ALL_LANES)
 #define LOAD(load, t, p, active) (IS_WHOLE(active) ? load##_##t(p) : load##_z_##t(p, active))
 #define STORE(t, p, v, active) (IS_WHOLE(active) ? vst1q_##t(p, v) : vst1q_p_##t(p, v, active))

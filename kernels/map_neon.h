@@ -2,8 +2,8 @@
  * leaves the arithmetic to a function that is inlined into it.
  *
  * The tail is one more vector that ends where the buffers do, overlapping the one before. It is
- * computed before anything is stored, so it is right in place and for accumulators too. Less than
- * a vector is done in the same way, as two overlapping pieces.
+ * computed before anything is stored, so it is right in place and for accumulators too. A buffer
+ * shorter than a vector is done in the same way, as two overlapping pieces.
  */
 #ifndef LK_MAP_NEON_H
 #define LK_MAP_NEON_H
@@ -44,7 +44,7 @@ LK_INLINE size_t map_scale(struct map m)
     return m.op_high ? 2 : 1;
 }
 
-/* AArch32 has no offsets, only write-back, and GCC would rather compute each address afresh. */
+/* AArch32's vector loads take no offset, but can post-increment. The barrier makes GCC do that. */
 LK_INLINE void *next_vector(const void *p)
 {
     uint8_t *next = (uint8_t *)p + 16;
@@ -92,8 +92,8 @@ LK_INLINE void map_store(struct map m, struct cursor *at, struct mapped result)
 LK_INLINE void map_four(struct map m, struct cursor *at)
 {
 #ifdef __clang__
-    /* An accumulator's loop is all loads and stores, which are fewer in fours. GCC 12 would copy
-     * each of the four to another register, and so would Clang to widen on AArch32. */
+    /* An accumulating loop is mostly loads and stores, so move four vectors with each. That does
+     * not pay with GCC 12, or when widening on AArch32: all four are copied to other registers. */
     if (m.accumulates && (LK_IS_AARCH64 || !m.op_high)) {
         const size_t scale = map_scale(m);
         const uint8x16x4_t a = vld1q_u8_x4(at->a), b = vld1q_u8_x4(at->b);

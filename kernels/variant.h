@@ -28,7 +28,7 @@
 #define LK_HAS_SVE2 0
 #endif
 
-/* For a function that its callers' constants specialise. */
+/* For a function that must be inlined, so that constant arguments remove its branches. */
 #define LK_INLINE static inline __attribute__((always_inline))
 
 /* Declares NAME_VARIANT with the prototype of the public NAME. */

@@ -8,8 +8,8 @@
 
 #include "absdiff.h"
 
-/* A load takes two cycles, and the step to the next row is free in the second. The barriers keep
- * it there: GCC would put two loads together. */
+/* A load takes two cycles, and advancing the pointer is free during the second. The barriers keep
+ * the addition after its load; without them, GCC puts two loads together. */
 LK_INLINE uint8x16_t load_row(const uint8_t **p, ptrdiff_t step, int width)
 {
     uint8x16_t row = width == 16  ? vldrbq_u8(*p)

@@ -34,9 +34,9 @@ LK_INLINE struct block open_block(const uint8_t *p, ptrdiff_t stride)
     return block;
 }
 
-/* A narrow row is at an offset from every fourth, as only that load issues beside arithmetic on an
- * in-order core. A wide one never does, so it saves the additions with a load that adds the stride
- * itself, which neither compiler would choose. */
+/* Narrow rows use LDR with a register offset, which an in-order core can issue beside arithmetic.
+ * The base advances every four rows. A 16-byte load never issues beside arithmetic, so it uses a
+ * post-indexed LD1, which saves the additions. Neither compiler chooses that by itself. */
 LK_INLINE uint8x16_t load_rows(struct block *block, int y, int width)
 {
     if (width == 16) {
@@ -70,7 +70,7 @@ LK_INLINE uint32x4_t totals(const uint16x8_t sum[4], int width)
 
 #else
 
-/* Four bytes come through a core register, and two of those move across as cheaply as one. */
+/* A 4-byte row is loaded into a core register, and one VMOV moves two of those to a vector. */
 #define ROWS_IN_VECTOR(width) ((width) == 4 ? 2 : 1)
 
 LK_INLINE struct block open_block(const uint8_t *p, ptrdiff_t stride)
@@ -78,7 +78,7 @@ LK_INLINE struct block open_block(const uint8_t *p, ptrdiff_t stride)
     return (struct block){.p = p, .stride = stride};
 }
 
-/* A load adds the stride to its pointer. */
+/* The compiler folds this addition into a post-indexed load. */
 LK_INLINE const uint8_t *next_row(struct block *block, int y)
 {
     if (y > 0)
@@ -126,7 +126,7 @@ LK_INLINE uint32x4_t totals(const uint16x8_t sum[4], int width)
 
 #endif
 
-/* The dot product's 32-bit lanes never pass 16 bits, so they may be summed as either. */
+/* The dot product's 32-bit sums stay below 2^16, so they may also be added as 16-bit lanes. */
 LK_INLINE uint16x8_t accumulate(uint16x8_t sum, bool is_zero, uint8x16_t a, uint8x16_t b, int width)
 {
     if (width < 16)
@@ -139,8 +139,8 @@ LK_INLINE uint16x8_t accumulate(uint16x8_t sum, bool is_zero, uint8x16_t a, uint
 #endif
 }
 
-/* A second sum hides the latency of accumulating, but adding it in lengthens the ending. That pays
- * only for AArch64's widening instructions. */
+/* A second sum hides the latency of accumulating, but needs one more addition at the end. That
+ * pays only for AArch64's widening instructions. */
 LK_INLINE int sums_for(int width)
 {
 #ifdef __aarch64__

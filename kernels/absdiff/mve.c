@@ -1,8 +1,8 @@
 /* Element-wise absolute differences for MVE, in the loop of map_mve.h. Assumes little-endian data.
  *
- * MVE has VABD alone, so the long forms widen as they load. No load widens to 64 bits, and nothing
- * adds them: there an output is two vectors, its low and its high words, and the carry is
- * the top bit of a halving addition.
+ * MVE has no widening VABD, so the long forms widen as they load. It has no 64-bit widening load or
+ * addition either. So 64-bit outputs are kept as two vectors, of low and of high words, and the
+ * carry between them is the top bit of a halving addition.
  */
 #include "../map_mve.h"
 #include "absdiff.h"

@@ -40,7 +40,7 @@ LK_INLINE uint64_t sad(struct rows band, int width, int height, size_t size)
     for (; height > 0; height -= BAND_ROWS) {
         const int rows = height < BAND_ROWS ? height : BAND_ROWS;
         struct rows at = band;
-        OPAQUE(width); /* or what follows from it is computed early, and spilled */
+        OPAQUE(width); /* or values derived from it are hoisted out of the loop, and spilled */
         size_t left = (size_t)width * size;
         for (; left >= 64; left -= 64, at = rows_right(at, 64))
             total += strip(at, rows, 4, size, ALL_LANES);

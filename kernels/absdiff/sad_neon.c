@@ -19,7 +19,7 @@ LK_INLINE uint8x16_t distance(struct rows at, size_t x, size_t bytes, size_t siz
     return size == 1 ? vabdq_u8(a, b) : (uint8x16_t)vabdq_u16((uint16x8_t)a, (uint16x8_t)b);
 }
 
-/* Only one member is in use. If a cast stood in for the other, GCC would copy it at every step. */
+/* A kernel uses only one member. With one member and a cast, GCC would copy it at every step. */
 struct sum {
     uint16x8_t narrow;
     uint32x4_t wide;
@@ -123,7 +123,7 @@ LK_INLINE uint64_t sad(struct rows at, int width, int height, size_t size)
     uint64x2_t total = {0};
     for (; height > 0; height -= BAND_ROWS) {
         const int rows = height < BAND_ROWS ? height : BAND_ROWS;
-        OPAQUE(width); /* or what follows from it is computed early, and spilled */
+        OPAQUE(width); /* or values derived from it are hoisted out of the loop, and spilled */
         total = add_band(total, at, rows, (size_t)width * size, size);
         at = rows_down(at, rows);
     }

@@ -2,7 +2,7 @@
 
 #include "absdiff.h"
 
-/* Past 2^16, for counters; a row or column of 16-bit distances then also sums past 2^32. */
+/* Enough to overflow a 16-bit counter, and a 32-bit sum of one row or column of 16-bit samples. */
 enum { MAX_SIZE = 70000 };
 
 #define VARIANTS(name)                   \

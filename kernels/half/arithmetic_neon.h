@@ -59,7 +59,7 @@ THROUGH_FLOAT(add, vaddq_f32)
 THROUGH_FLOAT(subtract, vsubq_f32)
 THROUGH_FLOAT(multiply, vmulq_f32)
 
-/* As bits, or GCC for AArch32 takes the factor through the stack at each use. */
+/* Copies the bits. With a cast, GCC for AArch32 moves the factor through the stack at each use. */
 LK_INLINE float32x4_t widen_factor(lk_f16 k)
 {
     uint16_t bits;
@@ -106,9 +106,9 @@ LK_INLINE float32x4_t minus(float32x4_t a, float32x4_t b)
     return rounded(vsubq_f32(a, b));
 }
 
-/* The product is exact. Taking the larger term back off the sum shows what the smaller one lost,
- * and taking off the smaller shows a loss of the same sign or none. If the sum is not finite, the
- * loss is NaN, which counts as none. */
+/* The product is exact, so only the sum rounds. Its error is small - (sum - large), for the smaller
+ * and the larger term. With the terms swapped, that formula gives 0 or the same sign, so adding
+ * both needs no comparison. If the sum is not finite, `loss` is NaN, which counts as exact. */
 LK_INLINE float32x4_t add_scaled_to_odd(float32x4_t y, float32x4_t x, lk_f16 k)
 {
     const float32x4_t product = vmulq_f32(x, widen_factor(k));

@@ -30,14 +30,14 @@ LK_INLINE size_t vectors_for(size_t n)
     return (n + LANES - 1) / LANES;
 }
 
-/* `to` may overlap `from` from below. */
+/* The two may overlap if `to` is below `from`. */
 LK_INLINE void copy(lk_f16 *to, const lk_f16 *from, size_t vectors)
 {
     for (; vectors; vectors--, to += LANES, from += LANES)
         store(to, load(from));
 }
 
-/* Inlined, a loop over taps shares its registers with the bookkeeping, and GCC spills in it. */
+/* If a loop over taps is inlined, its caller's variables take registers, and GCC spills in it. */
 #define APART static __attribute__((noinline))
 
 /* Needs past >= 1. */
@@ -158,8 +158,8 @@ LK_INLINE void fir_short(lk_f16 *dst, const lk_f16 *src, size_t n, const lk_f16 
     }
 }
 
-/* Defines fir_TAPS with the public prototype. On its own, each saves only the registers that it
- * uses. */
+/* Defines fir_TAPS with the public prototype. As a separate function, each saves only the registers
+ * that it uses. */
 #define DEFINE_SHORT_FIR(TAPS)                                                             \
     static void fir_##TAPS(lk_f16 *dst, const lk_f16 *src, size_t n, const lk_f16 *coeffs, \
                            size_t taps, lk_f16 *state)                                     \

@@ -5,7 +5,7 @@
 /* Eight sums in flight cover the latency of a multiply-add on cores that start two a cycle. */
 enum { BLOCK = 8, SHORT_TAPS = 4, SHORT_BLOCK = 4 };
 #else
-/* Widened, two sums are as much work, and a coefficient's load is too small a share to save. */
+/* Through float, two sums keep the core busy, and coefficients in registers gain little. */
 enum { BLOCK = 2, SHORT_TAPS = 1, SHORT_BLOCK = 2 };
 #endif
 

@@ -8,12 +8,12 @@
  */
 #include "vector_sve2.h"
 
-/* The copied input is rounded up to what the shortest vectors filter at a time. */
+/* The copied input is rounded up to a granule: one 128-bit vector, or a block of eight. */
 enum { SHORT_TAPS = 4, SHORT_GRANULE = 8, LONG_GRANULE = 64 };
 
 _Static_assert(LK_FIR_STATE_LEN(1) >= LONG_GRANULE - 1, "the state holds history and head");
 
-/* `to` may overlap `from` from below. */
+/* The two may overlap if `to` is below `from`. */
 LK_INLINE void copy(lk_f16 *to, const lk_f16 *from, size_t n)
 {
     for (size_t i = 0; i < n; i += svcnth()) {

@@ -55,8 +55,8 @@ void lk_axpy_f16_mve(lk_f16 *y, const lk_f16 *x, size_t n, lk_f16 k)
 #define widen_odd vcvttq_f32_f16
 #else
 
-/* GNU as 2.40 doubles both register numbers of VCVTB and VCVTT, so they are encoded here, through
- * symbols that give the number for a register's name. */
+/* GNU as 2.40 doubles both register numbers of VCVTB and VCVTT, so they are encoded here. The
+ * symbols .Lnumber_q0 to .Lnumber_q7 turn a register's name into its number. */
 #define VCVT(opcode)                                                     \
     ".irp n, 0, 1, 2, 3, 4, 5, 6, 7; .set .Lnumber_q\\n, \\n; .endr\n\t" \
     ".inst.w " #opcode " | .Lnumber_%q0 << 13 | .Lnumber_%q1 << 1"

@@ -4,7 +4,7 @@
  */
 #include "arithmetic_neon.h"
 
-/* Where a vector takes one instruction, those of the loop itself are a large share. */
+/* Where a vector needs only one arithmetic instruction, loop overhead matters more. */
 #if LK_HAS_FP16 && defined __aarch64__
 enum { UNROLL = 8, STEP = UNROLL * LANES };
 #else
@@ -18,7 +18,7 @@ enum { AXPY_UNROLL = UNROLL };
 enum { AXPY_UNROLL = 2 };
 #endif
 
-/* For a loop of a few turns, which Clang would unroll for more. */
+/* Stops Clang from unrolling a loop that runs only a few times. */
 #define ROLLED _Pragma("GCC unroll 1")
 
 LK_INLINE halves apply(enum half_op op, halves a, halves b, lk_f16 k)

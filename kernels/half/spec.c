@@ -7,7 +7,7 @@ enum { MAX_N = 70000 };
 
 #define NO_LIMIT __builtin_nan("") /* as .min or .max */
 
-/* A modest half, or any at all, NaN and the infinities included. */
+/* A half between -4 and 4, or any half at all, including NaN and the infinities. */
 static lk_f16 draw_factor(void)
 {
     lk_f16 k = (lk_f16)(float)lc_real("k", -4, 4);
@@ -25,8 +25,8 @@ static lk_f16 draw_factor(void)
     LC_VARIANT(name, mve, name##_mve);   \
     LC_VARIANT(name, sve2, name##_sve2)
 
-/* The state is opaque, so only later calls show that it is right. Over many taps, samples of any
- * size make every output NaN or infinite, so most cases have modest ones. */
+/* The state is not compared, so only later calls show that it is right. With many taps, unbounded
+ * samples make every output NaN or infinite, so most cases keep them between -2 and 2. */
 LC_KERNEL(lk_fir_f16, lk_fir_f16_ref)
 {
     size_t taps = lc_size("taps", 1, 300);

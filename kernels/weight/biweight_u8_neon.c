@@ -13,7 +13,7 @@ enum form {
     SUM,        /* weight0 >= 0, weight1 >= 0 */
     DIFFERENCE, /* weight0 >= 0, weight1 < 0 */
     NEGATED,    /* weight0 < 0, weight1 < 0 */
-    ANY,        /* mirrors the samples of a negative weight, so that free sizes need only one */
+    ANY,        /* any signs, by struct mirror: the kernel of any size has only this and BLEND */
 };
 
 struct factors {
@@ -75,7 +75,7 @@ LK_INLINE uint16x8_t multiply_high(int form, const struct factors *f, uint8x16_t
 LK_INLINE uint8x8_t narrow(int form, const struct factors *f, uint16x8_t products)
 {
     if (form == BLEND)
-        return vqrshrn_n_u16(products, 8); /* never saturates, but a plain one becomes RADDHN */
+        return vqrshrn_n_u16(products, 8); /* never saturates; VRSHRN would compile to RADDHN */
     if (form == ANY)
         products = vaddq_u16(products, f->excess);
     int16x8_t x = vreinterpretq_s16_u16(products);

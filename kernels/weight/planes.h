@@ -16,8 +16,8 @@ struct planes {
 
 #define PLANE(p, stride) {(uint8_t *)(p), (stride) * (ptrdiff_t)sizeof *(p)}
 
-/* From a kernel's parameters. A lone source stands for both: nothing uses what is loaded from the
- * second, so those loads vanish. */
+/* These use the kernel's parameters by name. One source is given as both src0 and src1; the
+ * compiler removes the unused loads from src1. */
 #define ONE_SOURCE \
     ((struct planes){PLANE(dst, dst_stride), PLANE(src, src_stride), PLANE(src, src_stride)})
 #define TWO_SOURCES \

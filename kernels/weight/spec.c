@@ -2,7 +2,7 @@
 
 #include "weight.h"
 
-/* Past 2^16, for counters. */
+/* Enough to overflow a 16-bit counter. */
 enum { MAX_SIZE = 70000 };
 
 static lk_weight draw_weight(void)
@@ -19,7 +19,7 @@ static lk_biweight draw_biweight(void)
     lk_biweight w;
     w.log2_denom = (int)lc_int("log2_denom", 0, 7);
     w.weight0 = (int)lc_int("weight0", -128, 128);
-    /* Drawing within the bounds on the sum makes them edges, which are favoured. */
+    /* Put the limits on the sum into weight1's range, since the ends of a range are tried often. */
     int min = -128 - w.weight0, max = (w.log2_denom == 7 ? 127 : 128) - w.weight0;
     w.weight1 = (int)lc_int("weight1", min < -128 ? -128 : min, max > 128 ? 128 : max);
     w.offset0 = (int)lc_int("offset0", -128, 127);

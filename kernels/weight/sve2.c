@@ -1,15 +1,15 @@
-/* Weighting of blocks of free size, for SVE2 at any vector length. weight.h and u16.h have the
+/* Weighting of blocks of any size, for SVE2 at any vector length. weight.h and u16.h have the
  * arithmetic.
  *
- * Even and odd samples widen apart and interleave again as they narrow, so nothing is permuted.
- * One predicated loop over bytes serves all four kernels.
+ * Even and odd samples are widened separately and interleave again as they narrow, so nothing is
+ * permuted. One predicated loop over bytes serves all four kernels.
  */
 #include <arm_sve.h>
 
 #include "planes.h"
 #include "u16.h"
 
-/* Beside those of u16.h. */
+/* Two more forms, after those of enum u16_form. */
 enum { WEIGHT_U8 = BOTH + 1, BIWEIGHT_U8 };
 
 /* Scalars, as a structure cannot hold SVE vectors. The compiler broadcasts them once. */

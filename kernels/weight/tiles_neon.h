@@ -1,8 +1,8 @@
 /* Walks a block in tiles for the NEON kernels, in either execution state. Assumes little-endian
  * lanes and unaligned access. Widths are in bytes, whatever the sample.
  *
- * A tile is loaded whole before any of it is stored. The compiler could not arrange that, as `dst`
- * may be a source, and it gives an in-order core independent work to hide latency with.
+ * A tile is loaded whole before any of it is stored, which gives an in-order core independent work
+ * to hide latency with. The compiler cannot reorder it so by itself, since `dst` may be a source.
  *
  * The including file supplies the arithmetic: struct factors before this header, and predict8 and
  * predict16 after it. `form` is a constant that chooses among its methods.
@@ -19,7 +19,7 @@
 LK_INLINE uint8x8_t predict8(int form, const struct factors *f, uint8x8_t a, uint8x8_t b);
 LK_INLINE uint8x16_t predict16(int form, const struct factors *f, uint8x16_t a, uint8x16_t b);
 
-/* AArch32 names the upper half of a vector, so it has no instructions for one. */
+/* AArch32 has no _high forms, since the upper half of a vector is a register of its own. */
 #ifndef __aarch64__
 #define vmull_high_u8(a, b) vmull_u8(vget_high_u8(a), vget_high_u8(b))
 #define vmlal_high_u8(x, a, b) vmlal_u8(x, vget_high_u8(a), vget_high_u8(b))
@@ -63,7 +63,7 @@ LK_INLINE void *take_row(struct plane *p, int y)
 #endif
 }
 
-/* Moves from there to below the tile. */
+/* After take_row for each row, moves to the first row below the tile. */
 LK_INLINE void leave_tile(struct plane *p, int rows)
 {
 #ifdef __aarch64__
@@ -175,7 +175,7 @@ LK_INLINE void partition(int form, struct factors f, struct planes p, int width,
         tile(form, &f, &p, width, rows);
 }
 
-/* Tiles across `width`, a multiple of 16 and not 0, then moves `p` below them. */
+/* Predicts a row of tiles, then moves `p` below them. `width` is a multiple of 16, and not 0. */
 LK_INLINE void band(int form, const struct factors *f, struct planes *p, int width, int rows)
 {
     struct planes across = *p;
@@ -209,7 +209,7 @@ LK_INLINE void strip(int form, const struct factors *f, struct planes p, int wid
         tile(form, f, &p, width, 1);
 }
 
-/* The columns that `body` leaves, as a strip for each bit of the width down to a sample's. */
+/* The columns that `body` leaves, as strips of 8, 4, 2 and 1 bytes: 13 more bytes are 8 + 4 + 1. */
 LK_INLINE void edge(int form, struct factors f, struct planes p, int width, int height,
                     int sample_size)
 {

@@ -17,7 +17,7 @@ LK_INLINE uint16x8_t weigh(int form, const struct u16_factors *f, uint16x8_t p0,
     int16x8_t gain0 = vdupq_n_s16(f->gain0), gain1 = vdupq_n_s16(f->gain1);
     int32x4_t even = vaddq_n_s32(vmullbq_int_s16(a, gain0), f->offset);
     int32x4_t odd = vaddq_n_s32(vmulltq_int_s16(a, gain0), f->offset);
-    uint16x8_t x; /* narrowed into p0, which is finished with: any other vector costs GCC a copy */
+    uint16x8_t x; /* narrowed into p0, which is now unused: any other vector costs GCC a copy */
     if (form == BOTH) {
         even = vaddq_s32(even, vmullbq_int_s16(b, gain1));
         odd = vaddq_s32(odd, vmulltq_int_s16(b, gain1));

@@ -8,7 +8,7 @@
 
 #include "weight.h"
 
-/* Leaves the results in the even bytes of `spare`. That should be a vector which is finished with:
+/* Leaves the results in the even bytes of `spare`. Pass a vector that is no longer needed:
  * any other, even vuninitializedq, costs GCC a copy. */
 LK_INLINE uint8x16_t scale(uint16x8_t x, int16x8_t gain, int16_t offset, uint16x8_t spare)
 {

@@ -63,8 +63,8 @@ LK_INLINE int fixed_gain(int weight, int log2_denom, int bits)
 /* A rounding doubling multiply-high is (a * b + 2^14) >> 15. So with a = p << (15 - bit_depth)
  * and b = fixed_gain(..., bit_depth) it multiplies, rounds and shifts in 16-bit lanes.
  *
- * This is b for 8-bit samples. Only a gain of 128 does not fit, and 32767 serves for it: the
- * product is the same up to p = 128, and clips from p = 3. */
+ * This returns b for 8-bit samples. A gain of 128 needs 32768, which does not fit, and gets 32767.
+ * That gives the same product up to p = 128, and from p = 3 the result is clipped anyway. */
 LK_INLINE int16_t gain_q8(const lk_weight *wp)
 {
     int gain = fixed_gain(wp->weight, wp->log2_denom, 8);
@@ -72,8 +72,8 @@ LK_INLINE int16_t gain_q8(const lk_weight *wp)
 }
 
 /* Two 8-bit sources. The bounds on the weights keep p0 * w0 + p1 * w1 within +-32640, so it is
- * exact in 16 bits. Adding this, the offset and the rounding term, takes 17: a halving add holds
- * them, and a shift by log2_denom finishes. */
+ * exact in 16 bits. This bias is the offset plus the rounding term. Adding it needs 17 bits, so the
+ * kernels use a halving add, and then shift right by log2_denom. */
 LK_INLINE int16_t biweight_bias(const lk_biweight *wp)
 {
     return (int16_t)shift_left((wp->offset0 + wp->offset1 + 1) | 1, wp->log2_denom);

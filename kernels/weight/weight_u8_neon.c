@@ -2,8 +2,8 @@
  *
  * A gain from 0 to below 2, as nearly all are, fits a byte with 7 fractional bits. Then a widening
  * multiply, a rounding narrow and one saturating step for the offset do everything. Other gains
- * widen first and use a multiply-high. That takes two turns on big cores, so AArch64's whole
- * vectors keep to the widening multiply, with the samples mirrored for a negative weight.
+ * widen first and use a multiply-high. Big cores run that at half the rate, so on AArch64 whole
+ * vectors still use the widening multiply, with struct mirror for a negative weight.
  */
 #include <arm_neon.h>
 
@@ -30,8 +30,8 @@ LK_INLINE bool gain_fits_byte(const lk_weight *wp)
     return (unsigned)fixed_gain(wp->weight, wp->log2_denom, 7) <= UINT8_MAX;
 }
 
-/* The compiler drops what the form does not use. A bias below 16 bits gives 0 as surely as their
- * least value does. */
+/* The compiler drops what the form does not use. A bias below INT16_MIN is clamped to it, since
+ * either makes every result 0. */
 LK_INLINE struct factors prepare(const lk_weight *wp)
 {
     const struct mirror m = mirror(wp->weight);
