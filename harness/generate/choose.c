@@ -3,7 +3,7 @@
 #include "plan.h"
 #include "range.h"
 
-/* Benchmarks and their baselines rest on these two: they must never change. */
+/* Benchmarks use these two. They must never change, or users' baselines would. */
 enum { TYPICAL_SIZE = 64 };
 static const double typical_fraction = 0.62;
 
@@ -17,13 +17,13 @@ static struct lc_dice dice_for(const struct lc_plan *plan, struct lc_key key)
     return (struct lc_dice){.seed = stream_of(plan, key)};
 }
 
-/* A typical draw that the spec assumed away is tried again with other seeds. */
+/* Seed 0 gives a benchmark's typical values. Other seeds are retries, after lc_assume failed. */
 static bool is_typical(const struct lc_plan *plan)
 {
     return plan->mode == LC_MODE_TYPICAL && plan->seed == 0;
 }
 
-/* Outside a sweep, parameters favour nothing unless the data does. */
+/* Outside a sweep, a case with random data gets uniform parameters, with no bias to edges. */
 static bool is_plain(const struct lc_plan *plan)
 {
     return plan->mode != LC_MODE_SWEEP && plan->treatment.data[0] == LC_DATA_RANDOM;
@@ -36,7 +36,7 @@ static bool has_extreme_data(const struct lc_plan *plan)
     return (data >= LC_DATA_MIN && data <= LC_DATA_EXTREMES) || data == LC_ANY_EXTREME_DATA;
 }
 
-/* A name that is drawn repeatedly has the focus on one occurrence, or on all. */
+/* If the spec draws n several times, the focus fixes one of n, n[1], n[2]... or all of them. */
 static const struct lc_focus *focus_on(const struct lc_plan *plan, struct lc_key key,
                                        enum lc_draw_kind kind)
 {
@@ -75,7 +75,7 @@ uint64_t lc_choose_size(const struct lc_plan *plan, struct lc_key key, uint64_t 
     if (plan->mode == LC_MODE_TYPICAL)
         return lc_clamp(TYPICAL_SIZE - (is_typical(plan) ? 0 : dice.seed % TYPICAL_SIZE), min, max);
     const struct lc_focus *focus = focus_on(plan, key, LC_DRAW_SIZE);
-    /* A place in a buffer would otherwise always be its very end. */
+    /* Clamping would make an index like lc_size("at", 0, n) nearly always equal to n. */
     if (focus && focus->value > max && focus->dimension->is_dependent && lc_one_in(&dice, 2))
         return max - lc_roll_magnitude(&dice, max - min);
     if (focus)
@@ -85,7 +85,7 @@ uint64_t lc_choose_size(const struct lc_plan *plan, struct lc_key key, uint64_t 
     return other_size(plan, &dice, min, max);
 }
 
-/* A benchmark whose typical case is dropped takes plain values, so they must never change. */
+/* A benchmark uses these values if its typical case is dropped, so they must never change. */
 enum { PLAIN_ROLL = 2 };
 
 LC_RARE static int64_t plain_int(uint32_t stream, int64_t min, int64_t max)
@@ -103,16 +103,16 @@ LC_RARE static int64_t plain_int(uint32_t stream, int64_t min, int64_t max)
     return (int64_t)((uint64_t)min + lc_roll_up_to(&dice, span));
 }
 
-/* Chance alone covers a shorter range, and a sweep has too few cases for a longer one. */
+/* A walk tries every value of a range. Chance covers shorter ranges; longer ones cost too much. */
 enum { SHORTEST_WALK = 16, LONGEST_WALK = 4096 };
 
-/* A range is walked in full, by one case of every two. */
+/* One case of every two takes the walk's next value. */
 static bool takes_step(const struct lc_plan *plan, struct lc_key key)
 {
     return (lc_mix(key.name + key.index, plan->serial / 2) ^ plan->serial) & 1;
 }
 
-/* Each lap visits every value once, from another start so that names do not pair up. */
+/* Each lap visits every value once. Its start varies, so two draws meet in different pairs. */
 static int64_t step_of_walk(const struct lc_plan *plan, struct lc_key key, uint32_t count)
 {
     enum { PRIME_BEYOND_WALKS = 4099 };
@@ -244,7 +244,7 @@ static uint32_t choose_pattern(const struct lc_plan *plan, uint32_t name, struct
 
 static uint32_t choose_padding(struct lc_dice *own, struct lc_dice *shared)
 {
-    /* Rows that touch are often merged into one, if those of all buffers do. */
+    /* Kernels often treat a block as one long row, but only if all their strides are tight. */
     enum { ALL_TIGHT_ODDS = 8, TIGHT_ODDS = 4, PAST_16_BITS_ODDS = 96, PAST_8_BITS_ODDS = 24 };
     enum { WORD = 8, CACHE_LINE = 64, PAST_8_BITS = 600 };
     if (lc_one_in(shared, ALL_TIGHT_ODDS) || lc_one_in(own, TIGHT_ODDS))
@@ -259,7 +259,7 @@ static uint32_t choose_padding(struct lc_dice *own, struct lc_dice *shared)
 static uint32_t choose_offset(const struct lc_plan *plan, struct lc_key key, struct lc_dice *own)
 {
     enum { OFFSETS = 64, LAP = 16, ALIGNED_EIGHTHS = 3 };
-    /* An odd step visits every place in a vector in one lap. Each lap pairs up the buffers anew. */
+    /* An odd step gives all 16 alignments in a lap. It differs for each buffer and each lap. */
     if (plan->treatment.placement == LC_PLACE_SHIFTED) {
         const uint32_t lap = lc_mix(lc_mix(key.name, key.index), plan->serial / LAP);
         return (plan->serial * (lap | 1) + (lap >> 16)) % OFFSETS;
@@ -271,7 +271,7 @@ static uint32_t choose_offset(const struct lc_plan *plan, struct lc_key key, str
 
 uint32_t lc_choose_knob(const struct lc_plan *plan, struct lc_key key, enum lc_knob knob)
 {
-    /* The last two need system calls. */
+    /* Paged rows and read-only inputs need system calls, so they are rare. */
     enum {
         IN_PLACE_ODDS = 4,
         NEGATIVE_ODDS = 4,
@@ -287,7 +287,7 @@ uint32_t lc_choose_knob(const struct lc_plan *plan, struct lc_key key, enum lc_k
     if ((uint32_t)(treatment->always | treatment->never) >> knob & 1)
         return !((uint32_t)treatment->never >> knob & 1);
 
-    /* Some choices only tell when all buffers make them together. */
+    /* `shared` is the same for all buffers, since some bugs need them all to choose alike. */
     struct lc_dice shared = {.seed = plan->seed + knob};
     struct lc_dice own = {.seed = stream_of(plan, key) + knob + 1};
     switch (knob) {
@@ -327,7 +327,7 @@ static void plan_sample(struct lc_plan *plan, uint32_t kernel)
                    {11, LC_DATA_RANDOM}, {1, LC_DATA_RANDOM}, {7, LC_ANY_DATA},
                    {3, LC_DATA_RANDOM},  {0, LC_DATA_RANDOM}};
     const size_t index = plan->seed % LC_COUNT_OF(samples);
-    /* The spec dropped the first try, perhaps for its very size. */
+    /* The spec dropped the first try, perhaps because of its size, so a retry varies that. */
     const bool is_retry = plan->seed >= LC_COUNT_OF(samples);
     plan->treatment.data[0] = plan->treatment.data[1] = samples[index].data;
     plan->bound = samples[index].bound;

@@ -1,4 +1,4 @@
-/* A factor is a draw, and its levels are the values of it that may have code of their own. */
+/* A factor is a draw. Its levels are the values that may take a special path, such as width 8. */
 #include "../model/bytes.h"
 #include "phases.h"
 
@@ -6,7 +6,7 @@ enum {
     FEW_COMBINATIONS = 4096,
     PRIME_BEYOND_FEW = 4099,
     LARGEST_VOLUME = 8 * LC_LARGE_VOLUME, /* a frame of 1920 by 1080 */
-    FEW_VOLUME = 14000000,                /* of all cases: four sides in four dimensions */
+    FEW_VOLUME = 14000000,                /* summed: sides 4, 8, 16 and 32 in four dimensions */
     COVER_WORK = 2 * FEW_VOLUME,
     MOST_FACTORS = 2 * LC_SURVEY_CAPACITY,
     MOST_LISTED = 12,
@@ -15,8 +15,8 @@ enum {
 struct factor {
     const struct lc_dimension *dimension;
     uint32_t levels;
-    /* The first levels are listed. Then a size or a pick counts up from its minimum, and another
-     * parameter has one more level: any value but the first. */
+    /* If none are listed, level i is the minimum plus i. Otherwise the listed values are the
+     * levels, and a level after them means any value but listed[0]. */
     uint32_t listed_count;
     uint64_t listed[MOST_LISTED];
 };
@@ -52,7 +52,7 @@ static struct lc_focus focus_at(const struct factor *factor, uint32_t level)
     return (struct lc_focus){dimension, factor->listed[0], true};
 }
 
-/* More than FEW_COMBINATIONS stands for any number beyond. */
+/* Stops counting once it is past FEW_COMBINATIONS. */
 static uint32_t count_combinations(const struct factors *factors)
 {
     uint32_t product = 1;
@@ -108,7 +108,7 @@ static void cover_all(const struct cover *cover, const struct factors *factors,
     const uint32_t total = count_combinations(factors);
     struct lc_focus focus[MOST_FACTORS];
     for (uint32_t i = 0;
-         i < lc_max(total, least_cases) && lc_may_go_on(cover->search, cover->work_limit); i++) {
+         i < lc_max(total, least_cases) && lc_has_budget(cover->search, cover->work_limit); i++) {
         uint32_t rest = i * PRIME_BEYOND_FEW % total;
         for (size_t k = 0; k < factors->count; rest /= factors->items[k++].levels)
             focus[k] = focus_at(&factors->items[k], rest % factors->items[k].levels);
@@ -119,7 +119,7 @@ static void cover_all(const struct cover *cover, const struct factors *factors,
 static void cover_pair(const struct cover *cover, const struct factor *a, const struct factor *b)
 {
     for (uint32_t i = 0; i < a->levels; i++)
-        for (uint32_t j = 0; j < b->levels && lc_may_go_on(cover->search, cover->work_limit); j++)
+        for (uint32_t j = 0; j < b->levels && lc_has_budget(cover->search, cover->work_limit); j++)
             try_combination(cover, (const struct lc_focus[]){focus_at(a, i), focus_at(b, j)}, 2);
 }
 
@@ -135,8 +135,8 @@ static struct cover new_cover(struct lc_search *search, bool is_paged)
     return (struct cover){search, search->work + COVER_WORK, is_paged};
 }
 
-/* From the factor `first` on, drops the last levels of those with the most, until at most `most`
- * combinations are left. False if that is not enough. */
+/* Repeatedly drops the last level of the factor with the most levels, until at most `most`
+ * combinations are left. Factors before `first` are kept whole. False if too many remain. */
 static bool trim_factors(struct factors *factors, size_t first, uint32_t most)
 {
     while (!are_few(factors, most)) {
@@ -173,7 +173,7 @@ static void add_block_sizes(const struct lc_search *search, struct factors *fact
     }
 }
 
-/* Each option of a pick or of a flag; else 0, for a real also 1, and any other value. */
+/* A pick or a flag has a level for each value. Others have 0, 1 if real, and any other value. */
 static struct factor paths_of(const struct lc_dimension *parameter)
 {
     enum { MOST_FLAG_VALUES = 4 };
@@ -199,28 +199,28 @@ static void add_paths(const struct lc_search *search, struct factors *factors)
     }
 }
 
-/* Returns whether any that fit is more than a round number. */
+/* Returns whether a threshold in range is distinctive: not a power of two or a mask. */
 static bool add_thresholds(const struct lc_search *search, struct factors *factors,
                            const struct lc_dimensions *dimensions)
 {
     const size_t thresholds = lc_threshold_count(search);
-    bool is_telling = false;
+    bool is_distinctive = false;
     for (size_t i = 0; i < dimensions->count; i++) {
         struct factor factor = {.dimension = &dimensions->items[i]};
-        for (int takes_round = 0; takes_round <= 1; takes_round++) {
+        for (int takes_powers = 0; takes_powers <= 1; takes_powers++) {
             for (size_t k = 0; k < thresholds; k++) {
                 uint64_t value;
                 if (lc_fit_hint(factor.dimension, search->request.hints[k], &value) &&
-                    lc_is_round(value) == takes_round)
+                    lc_is_power_or_mask(value) == takes_powers)
                     list_level(&factor, value);
             }
-            /* Any small whole number fits a real, and none is round as its bits. */
-            is_telling |=
-                !takes_round && factor.levels > 0 && factor.dimension->kind != LC_DRAW_REAL;
+            /* Reals do not count: as a double's bits, even 16 would look distinctive. */
+            is_distinctive |=
+                !takes_powers && factor.levels > 0 && factor.dimension->kind != LC_DRAW_REAL;
         }
         add_factor(factors, &factor);
     }
-    return is_telling;
+    return is_distinctive;
 }
 
 /* Every pair of small sizes, and the smallest again with guards between their rows. */
@@ -237,7 +237,7 @@ static void cover_grids(struct lc_search *search, struct factors *factors)
     }
 }
 
-/* With many dimensions, only the commonest sides. Blocks are much used, so they get more tries. */
+/* Block sizes such as 16x8 are common, so they are repeated. With many sizes, rare sides go. */
 static void cover_blocks(struct lc_search *search, struct factors *factors)
 {
     enum { LEAST_BLOCK_CASES = 160, COMMONEST_BLOCKS = 9 };
@@ -256,7 +256,7 @@ static void cover_blocks(struct lc_search *search, struct factors *factors)
 }
 
 /* Each path through the code may have its own version for each block size. If that makes too many,
- * the rarer sizes give way. */
+ * the rarer sizes are left out. */
 static void cover_paths(struct lc_search *search, struct factors *factors)
 {
     enum { PATHS_WITH_BLOCKS = FEW_COMBINATIONS / 8 };
@@ -277,13 +277,13 @@ static void cover_paths(struct lc_search *search, struct factors *factors)
 
 static void cover_thresholds(struct lc_search *search, struct factors *factors)
 {
-    /* Most of these thresholds are for another draw, or for none, so they get less. */
+    /* Most thresholds have nothing to do with a given draw, so these get a smaller budget. */
     enum { THRESHOLD_COMBINATIONS = FEW_COMBINATIONS / 8 };
-    enum { TRIES = 16 }; /* of each, for the sake of a rare layout */
+    enum { TRIES = 16 }; /* of each combination, in case a bug also needs a rare layout */
     factors->count = 0;
-    bool is_telling = add_thresholds(search, factors, &search->survey.sizes);
-    is_telling |= add_thresholds(search, factors, &search->survey.parameters);
-    if (factors->count < 2 || !(is_telling || search->request.round > 0))
+    bool is_distinctive = add_thresholds(search, factors, &search->survey.sizes);
+    is_distinctive |= add_thresholds(search, factors, &search->survey.parameters);
+    if (factors->count < 2 || !(is_distinctive || search->request.round > 0))
         return;
     const struct cover cover = new_cover(search, false);
     if (!are_few(factors, THRESHOLD_COMBINATIONS))

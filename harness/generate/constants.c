@@ -1,5 +1,5 @@
-/* A rare size or value that has code of its own stands in that code, or is one that the spec drew.
- */
+/* Finds paths like `if (n == 5000)` and `if (src[i] == key)`, by trying the numbers in the code
+ * (hints) and the drawn values as sizes, parameters and data. */
 #include "../model/bytes.h"
 #include "phases.h"
 #include "range.h"
@@ -46,7 +46,7 @@ static uint64_t draw_ahead(struct lc_search *search, const struct lc_dimension *
             (uint64_t)lc_choose_int(&plan, key, (int64_t)parameter->min, (int64_t)parameter->max);
         return focus->value;
     }
-    /* With so few bits, it stays the same in whatever format the spec converts it to. */
+    /* Keep 7 bits of the fraction, so that converting to a half or a bfloat16 does not round. */
     enum { DROPPED_BITS = 45 };
     const double real =
         lc_choose_real(&plan, key, lc_double_of(parameter->min), lc_double_of(parameter->max));
@@ -75,7 +75,7 @@ static struct lc_plan plan_through_all_loops(const struct lc_search *search)
             lc_min(lc_side_within(LC_SMALL_VOLUME - 1, search->survey.sizes.count), ALL_LOOPS)};
 }
 
-/* A kernel that counts matches keeps the counts in its lanes, until they overflow. */
+/* A kernel that counts matches in 8-bit lanes overflows if more than 255 vectors all match. */
 static void try_all_matching(struct lc_search *search, uint64_t constant,
                              const struct lc_focus *focus)
 {
@@ -101,7 +101,7 @@ static void try_as_data(struct lc_search *search, uint64_t constant)
     if (constant > UINT8_MAX || !lc_has_traits(search, LC_MAY_READ_TEXT))
         return;
     try_all_matching(search, constant, NULL);
-    /* A scan stops at its first find, so one case tries only one place. */
+    /* A search stops at its first match, so each case tests only one position. */
     enum { PLACES = 32 };
     plan.treatment.data[0] = plan.treatment.data[1] = LC_DATA_WITH_VALUE;
     for (int i = 0;
@@ -109,13 +109,13 @@ static void try_as_data(struct lc_search *search, uint64_t constant)
         lc_try_plan(search, plan);
 }
 
-/* A hint that is wider than an element may hold several. */
+/* A wide hint may be several packed elements: for bytes, 0x0a0d gives 0x0d and 0x0a. */
 static void try_hints_as_data(struct lc_search *search)
 {
     enum { DATA_WORK = 2000000 };
     const lc_type lane = (lc_type)search->survey.narrowest_element;
     const uint64_t limit = search->work + DATA_WORK;
-    for (size_t i = 0; i < search->request.hint_count && lc_may_go_on(search, limit); i++) {
+    for (size_t i = 0; i < search->request.hint_count && lc_has_budget(search, limit); i++) {
         uint64_t rest = search->request.hints[i];
         try_as_data(search, rest);
         for (size_t bits = 8 * lc_bytes_of(lane); bits < 64; bits += 8 * lc_bytes_of(lane)) {
@@ -130,13 +130,13 @@ static void try_hints_as_data(struct lc_search *search)
     }
 }
 
-/* What a search looks for, or where it must stop: 0, and the value of each parameter. */
+/* Puts 0, and each parameter's value, in the data: a search may look for those or stop at them. */
 static void try_draws_as_data(struct lc_search *search)
 {
     enum { TRIES = 24, DRAWS_WORK = 1000000 };
     const struct lc_dimensions *parameters = &search->survey.parameters;
     const uint64_t limit = search->work + DRAWS_WORK;
-    for (uint32_t round = 0; round < TRIES && lc_may_go_on(search, limit); round++) {
+    for (uint32_t round = 0; round < TRIES && lc_has_budget(search, limit); round++) {
         struct lc_focus focus;
         struct lc_plan plan = {.treatment = value_treatment(search, round), .bound = LC_TINY_BOUND};
         lc_try_plan(search, plan);
@@ -158,11 +158,11 @@ static void try_hints_as_parameter(struct lc_search *search, const struct lc_dim
     if (parameter->kind == LC_DRAW_INT && parameter->max - parameter->min <= WALKED_IN_FULL)
         return;
     const uint64_t limit = search->work + PARAMETER_WORK;
-    for (size_t i = 0; i < search->request.hint_count && lc_may_go_on(search, limit); i++) {
+    for (size_t i = 0; i < search->request.hint_count && lc_has_budget(search, limit); i++) {
         uint64_t value;
         if (!lc_fit_hint(parameter, search->request.hints[i], &value))
             continue;
-        /* A real's neighbours must still differ from it as floats. */
+        /* Step a real by one ulp of a float, so that its neighbours survive a cast to float. */
         const uint64_t unit = parameter->kind == LC_DRAW_REAL ? UINT64_C(1) << (52 - 23) : 1;
         for (size_t k = 0; k < LC_COUNT_OF(steps); k++) {
             const struct lc_focus focus = {parameter, value + (uint64_t)steps[k] * unit, false};
@@ -175,7 +175,7 @@ static void try_hints_as_parameter(struct lc_search *search, const struct lc_dim
     }
 }
 
-static void try_if_held(struct lc_search *search, const struct lc_dimension *size, uint64_t value)
+static void try_in_range(struct lc_search *search, const struct lc_dimension *size, uint64_t value)
 {
     const struct lc_treatment plain = {{LC_DATA_RANDOM, LC_DATA_RANDOM}, LC_PLACE_AT_END, 0, 0};
     if (lc_dimension_holds(size, value) && value - size->min > lc_dense_reach(search))
@@ -186,12 +186,12 @@ static void try_if_held(struct lc_search *search, const struct lc_dimension *siz
 static void try_threshold(struct lc_search *search, const struct lc_dimension *size, uint64_t value,
                           uint64_t work)
 {
-    enum { TRIES = 256, TRIES_IF_ROUND = 16, TAILS = 32 };
-    const uint32_t tries = lc_is_round(value) ? TRIES_IF_ROUND : TRIES;
+    enum { TRIES = 256, TRIES_IF_POWER = 16, TAILS = 32 };
+    const uint32_t tries = lc_is_power_or_mask(value) ? TRIES_IF_POWER : TRIES;
     const uint32_t hints = (uint32_t)search->request.hint_count;
     uint64_t limit = search->work + work / 2;
-    try_if_held(search, size, value);
-    for (uint32_t i = 0; i < tries && lc_may_go_on(search, limit); i++) {
+    try_in_range(search, size, value);
+    for (uint32_t i = 0; i < tries && lc_has_budget(search, limit); i++) {
         /* Every other try has the next hint as its data, and a few have a drawn value. */
         struct lc_content content = {.constant = search->request.hints[i / 2 % hints]};
         struct lc_treatment treatment = i % 2        ? value_treatment(search, i / 2 / hints)
@@ -201,15 +201,15 @@ static void try_threshold(struct lc_search *search, const struct lc_dimension *s
         lc_try_size(search, size, value, treatment, &content);
     }
     limit = search->work + work / 2;
-    try_if_held(search, size, value - 1);
-    for (uint64_t tail = 1; tail <= TAILS && (tail == 1 || lc_may_go_on(search, limit)); tail++)
-        try_if_held(search, size, value + tail);
+    try_in_range(search, size, value - 1);
+    for (uint64_t tail = 1; tail <= TAILS && (tail == 1 || lc_has_budget(search, limit)); tail++)
+        try_in_range(search, size, value + tail);
 }
 
-/* The limits of types are there to saturate with, and the large cases have been at them. */
+/* A hint like 32767 is usually for saturation, and lc_sweep_large tries such sizes anyway. */
 static bool may_be_size(const struct lc_dimension *size, uint64_t hint, uint64_t *value)
 {
-    return lc_fit_hint(size, hint, value) && !(lc_is_round(hint) && *value >= INT16_MAX);
+    return lc_fit_hint(size, hint, value) && !(lc_is_power_or_mask(hint) && *value >= INT16_MAX);
 }
 
 static void try_thresholds(struct lc_search *search, const struct lc_dimension *size)
@@ -217,7 +217,7 @@ static void try_thresholds(struct lc_search *search, const struct lc_dimension *
     enum { THRESHOLD_WORK = 1500000, THRESHOLDS_WORK = 8 * THRESHOLD_WORK };
     const size_t thresholds = lc_threshold_count(search);
     const uint64_t limit = search->work + THRESHOLDS_WORK;
-    for (size_t i = 0; i < thresholds && lc_may_go_on(search, limit); i++) {
+    for (size_t i = 0; i < thresholds && lc_has_budget(search, limit); i++) {
         uint64_t value;
         const uint64_t share = (limit - search->work) / (thresholds - i);
         if (may_be_size(size, search->request.hints[i], &value))
@@ -225,8 +225,8 @@ static void try_thresholds(struct lc_search *search, const struct lc_dimension *
     }
 }
 
-/* The code may hold a size without seeming to compare with it. An extra round also takes it that
- * the code counts bytes or vectors, and not elements. */
+/* A hint that is no threshold may still be a size. Extra rounds also multiply and divide each hint
+ * by powers of two, in case the code counts bytes or vectors instead of elements. */
 static void try_hints_as_size(struct lc_search *search, const struct lc_dimension *size)
 {
     enum { SIZES_WORK = 200000, EXTRA_SIZES_WORK = 1000000, LONGEST_SHIFT = 6 };
@@ -235,13 +235,13 @@ static void try_hints_as_size(struct lc_search *search, const struct lc_dimensio
     for (size_t i = is_extra ? 0 : lc_threshold_count(search); i < search->request.hint_count;
          i++) {
         const uint64_t hint = search->request.hints[i];
-        if (lc_is_round(hint) || hint > UINT32_MAX)
+        if (lc_is_power_or_mask(hint) || hint > UINT32_MAX)
             continue;
-        for (int shift = 0; shift <= (is_extra ? LONGEST_SHIFT : 0) && lc_may_go_on(search, limit);
+        for (int shift = 0; shift <= (is_extra ? LONGEST_SHIFT : 0) && lc_has_budget(search, limit);
              shift++) {
-            try_if_held(search, size, (hint << shift) + (is_extra && shift == 0));
+            try_in_range(search, size, (hint << shift) + (is_extra && shift == 0));
             if (shift > 0 && hint % (1U << shift) == 0)
-                try_if_held(search, size, hint >> shift);
+                try_in_range(search, size, hint >> shift);
         }
     }
 }

@@ -4,17 +4,16 @@
 #include "noise.h"
 #include "runs.h"
 
-/* Values that are few or expensive are worked out once, and each element takes any one of them. */
+/* A palette is a few values that are computed once. Each element takes one at random. */
 enum { PALETTE_SIZE = 64 };
 
-static void fill_alike(uint8_t *elements, size_t count, lc_type type, uint64_t bits)
+static void fill_constant(uint8_t *elements, size_t count, lc_type type, uint64_t bits)
 {
     const uint64_t word = lc_in_every_lane(type, bits);
     for (size_t at = 0; at < count * lc_bytes_of(type); at += sizeof word)
         LC_WORD_AT(elements + at) = word;
 }
 
-/* From `first` on. */
 LC_HOT_LOOP static void fill_from_palette(uint8_t *elements, size_t first, size_t count,
                                           lc_type type, const uint64_t *palette, uint32_t size,
                                           uint32_t seed)
@@ -50,7 +49,7 @@ LC_HOT_LOOP static void fill_wide(uint8_t *elements, size_t count, struct lc_ran
     }
 }
 
-/* A float climbs by even steps of its representation from 1, which needs no arithmetic. */
+/* Floats step through their bit patterns from 1 or -1, which needs no float arithmetic. */
 LC_HOT_LOOP static void fill_ramp(uint8_t *elements, size_t count, struct lc_range range,
                                   bool rises)
 {
@@ -70,7 +69,7 @@ LC_HOT_LOOP static void fill_ramp(uint8_t *elements, size_t count, struct lc_ran
     }
 }
 
-/* It wraps around, as the arithmetic of a kernel that compares by subtracting does. */
+/* Wraps around, because to a kernel that compares by subtracting, 255 is next to 0. */
 static uint64_t neighbour(lc_type type, uint64_t bits, bool is_above)
 {
     return (is_above ? bits + 1 : bits - 1) & lc_all_bits(type);
@@ -90,7 +89,7 @@ LC_RARE uint64_t lc_bait(const struct lc_data *data)
     return word;
 }
 
-/* Dense, so that every lane gets its turn, or sparse, so that a search has some way to go. */
+/* Scatters the value: densely, to reach every lane, or sparsely, to make a search run for long. */
 LC_HOT_LOOP static void add_value(uint8_t *elements, size_t count, const struct lc_data *data)
 {
     static const uint8_t longest_gaps[] = {2, 4, 32, 128};
@@ -101,14 +100,14 @@ LC_HOT_LOOP static void add_value(uint8_t *elements, size_t count, const struct 
                                value};
     struct lc_dice dice = {.seed = ~data->seed};
     const uint32_t gap = LC_ANY_OF(&dice, longest_gaps);
-    /* A scan for the first element past a bound only gets far over elements on the other side. */
+    /* A search for the first element above the value stops at once in random data. */
     if (lc_one_in(&dice, 2))
-        fill_alike(elements, count, range->type, values[lc_roll_below(&dice, 3)]);
+        fill_constant(elements, count, range->type, values[lc_roll_below(&dice, 3)]);
     for (size_t i = lc_roll_below(&dice, gap); i < count; i += 1 + lc_roll_below(&dice, gap))
         lc_store(range->type, elements, i, LC_ANY_OF(&dice, values));
 }
 
-/* The middle half of the range; of an open range of floats, all of it. */
+/* The middle half of the range, or the whole range for floats without bounds. */
 static struct lc_range moderate_part(const struct lc_data *data)
 {
     struct lc_range range = data->range;
@@ -133,7 +132,7 @@ static struct lc_range moderate_part(const struct lc_data *data)
     return range;
 }
 
-/* Beyond all moderate values. In an open range of floats it is not so far as to swamp a sum. */
+/* A value outside moderate_part. Unbounded floats get only 16 or -16, so as not to swamp a sum. */
 static uint64_t outlier(const struct lc_range *range, bool upper)
 {
     enum { BEYOND_ORDINARY = 16 };
@@ -148,8 +147,8 @@ static uint64_t spike_of(const struct lc_data *data)
     return lc_edge_value(&data->range, lc_mix(~data->seed, 0));
 }
 
-/* The last element has a share of its own, for the sake of tails. */
-static size_t odd_place(size_t count, uint32_t seed)
+/* A random index. It is often the last, since bugs are often in the tail. */
+static size_t outlier_index(size_t count, uint32_t seed)
 {
     enum { LAST_ODDS = 4 };
     struct lc_dice dice = {.seed = lc_scramble(seed)};
@@ -174,7 +173,7 @@ static void fill_late(uint8_t *elements, size_t count, const struct lc_data *dat
 static void change_one_element(uint8_t *elements, size_t count, const struct lc_data *data)
 {
     const lc_type type = data->range.type;
-    const size_t place = odd_place(count, data->seed);
+    const size_t place = outlier_index(count, data->seed);
     struct lc_dice dice = {.seed = ~data->seed};
     const uint64_t flip = UINT64_C(1) << lc_roll_below(&dice, (uint32_t)lc_bytes_of(type) * 8);
     lc_store(type, elements, place,
@@ -196,7 +195,7 @@ static uint64_t special_float(const struct lc_range *range, enum lc_pattern patt
 
 enum { SMALL_REACH = 3, MOST_VALUES = 2 * SMALL_REACH + 1 };
 
-/* The few values that a pattern is made of, or none if it has a random background. */
+/* Lists the few values that a pattern is made of. Returns 0 if it starts from random data. */
 static uint32_t list_values(const struct lc_data *data, uint64_t values[MOST_VALUES])
 {
     const struct lc_range *range = &data->range;
@@ -244,7 +243,7 @@ LC_HOT_LOOP static void fill_with_values(uint8_t *elements, size_t count,
 {
     const lc_type type = data->range.type;
     if (value_count == 1)
-        fill_alike(elements, count, type, values[0]);
+        fill_constant(elements, count, type, values[0]);
     else if (data->pattern == LC_DATA_MIN_MAX || data->pattern == LC_DATA_MAX_MIN)
         for (size_t i = 0; i < count; i++)
             lc_store(type, elements, i, values[i % 2]);
@@ -299,8 +298,8 @@ void lc_fill(uint8_t *elements, size_t count, const struct lc_data *data)
     else if (data->pattern == LC_DATA_EDGES)
         fill_edges(elements, count, *range, data->seed);
     else if (data->pattern == LC_DATA_MIN || data->pattern == LC_DATA_MAX)
-        fill_alike(elements, count, range->type,
-                   lc_finite_end(range, data->pattern == LC_DATA_MAX));
+        fill_constant(elements, count, range->type,
+                      lc_finite_end(range, data->pattern == LC_DATA_MAX));
     else if (count > 0)
         fill_rarer_pattern(elements, count, data);
 }
@@ -312,5 +311,5 @@ LC_RARE void lc_fill_repeating(uint8_t *elements, size_t count, const struct lc_
     lc_fill(elements, index + 1, data);
     const uint64_t bits =
         data->pattern == LC_DATA_SPIKE ? spike_of(data) : lc_load(type, elements, index);
-    fill_alike(elements, count, type, bits);
+    fill_constant(elements, count, type, bits);
 }

@@ -15,7 +15,7 @@ static const struct lc_treatment all_late = {{LC_DATA_LATE, LC_DATA_LATE}, LC_PL
 /* Up to this size a case is cheap enough to try its neighbours too. */
 enum { CHEAP_SIZE = 8192 };
 
-/* The steps have been through the small ones with every treatment. */
+/* Skips small sizes, which lc_sweep_small has tried with every treatment. */
 static void try_large(struct lc_search *search, const struct lc_dimension *size, uint64_t value,
                       struct lc_treatment treatment)
 {
@@ -24,7 +24,7 @@ static void try_large(struct lc_search *search, const struct lc_dimension *size,
         lc_try_size(search, size, value, treatment, NULL);
 }
 
-/* A reduction must get its extremes late, and any other kernel the whole range. */
+/* A reduction gets its extreme values near the end, and any other kernel gets random data. */
 static struct lc_treatment varied(const struct lc_search *search)
 {
     return lc_has_traits(search, LC_REDUCES) ? all_late : at_random;
@@ -33,7 +33,7 @@ static struct lc_treatment varied(const struct lc_search *search)
 static void try_extremes(struct lc_search *search, const struct lc_dimension *size, uint64_t value,
                          uint64_t other_value)
 {
-    /* With several sizes, a corner opposes the inputs at the maximum. */
+    /* With several sizes, try_corner already tries opposite inputs at the maximum size. */
     const bool may_add_up =
         lc_has_traits(search, LC_ONE_SIZE) ? lc_has_traits(search, LC_REDUCES) : value < size->max;
     try_large(search, size, value, all_max);
@@ -48,7 +48,7 @@ static void try_powers(struct lc_search *search, const struct lc_dimension *size
 {
     enum { FIRST_POWER = 128, LAST_POWER = 1 << 16, POWERS_WORK = 1000000 };
     const uint64_t limit = search->work + POWERS_WORK;
-    for (uint64_t power = FIRST_POWER; power <= LAST_POWER && lc_may_go_on(search, limit);
+    for (uint64_t power = FIRST_POWER; power <= LAST_POWER && lc_has_budget(search, limit);
          power *= 2) {
         const uint64_t around = power <= CHEAP_SIZE;
         for (uint64_t value = power - around; value <= power + around; value++) {
@@ -66,13 +66,13 @@ static void try_long_tails(struct lc_search *search, const struct lc_dimension *
 {
     enum { BODY = 2048, TAILS = 32, LONGER_ODDS = 4, TAILS_WORK = 300000 };
     const uint64_t limit = search->work + TAILS_WORK;
-    for (uint64_t tail = 2; tail < TAILS && lc_may_go_on(search, limit); tail++)
+    for (uint64_t tail = 2; tail < TAILS && lc_has_budget(search, limit); tail++)
         try_large(search, size, ((tail + 1) % LONGER_ODDS ? BODY : 2 * BODY) + tail,
                   varied(search));
 }
 
-/* A size that can be so large is a limit, as in strnlen. Added to a pointer or rounded up, it
- * wraps. If it does size a buffer, the first of these ends the sweep with that error. */
+/* A size near 2^31 or more is a limit, as in strnlen, and may wrap if it is added to a pointer or
+ * rounded up. If it is a buffer's length after all, the sweep ends with a "too large" error. */
 static void try_limits(struct lc_search *search, const struct lc_dimension *size)
 {
     enum { NEIGHBOURS = 32 };
@@ -103,7 +103,7 @@ static void try_maximum(struct lc_search *search, const struct lc_dimension *siz
         try_extremes(search, size, size->max, size->max - 1);
 }
 
-/* Differences are largest with opposite ends, and products with the same. */
+/* A difference is largest for inputs at opposite ends of the range, a product at the same end. */
 static void try_with_extremes(struct lc_search *search, struct lc_plan plan)
 {
     plan.treatment = lc_has_traits(search, LC_TWO_INPUTS) ? min_and_max : all_min;
@@ -134,7 +134,7 @@ static void try_corner(struct lc_search *search, const struct lc_dimension *size
     lc_try_plan(search, plan);
 }
 
-/* An offset is the product of two sizes. If one has a low maximum, the other makes up for it. */
+/* Makes a * b large, so that y * stride may overflow. If one must be small, the other is larger. */
 static void try_two_large(struct lc_search *search, const struct lc_dimension *a,
                           const struct lc_dimension *b)
 {
@@ -154,7 +154,7 @@ static void try_several_large(struct lc_search *search)
         try_corner(search, &sizes->items[i]);
     const uint64_t limit = search->work + PAIRS_WORK;
     for (size_t i = 0; i < sizes->count; i++)
-        for (size_t j = i + 1; j < sizes->count && lc_may_go_on(search, limit); j++)
+        for (size_t j = i + 1; j < sizes->count && lc_has_budget(search, limit); j++)
             try_two_large(search, &sizes->items[i], &sizes->items[j]);
 
     struct lc_plan alike = {.treatment = varied(search),
@@ -162,7 +162,7 @@ static void try_several_large(struct lc_search *search)
                             .bound = lc_side_within(LC_LARGE_VOLUME, sizes->count)};
     for (size_t i = 0; i < sizes->count; i++)
         if (sizes->items[i].max < alike.bound)
-            return; /* that size's corner was larger */
+            return; /* try_corner has run a larger case */
     if (sizes->count > 2)
         lc_try_plan(search, alike);
     try_with_extremes(search, alike);
@@ -177,7 +177,7 @@ void lc_sweep_large(struct lc_search *search)
         try_powers(search, &sizes->items[i]);
         try_maximum(search, &sizes->items[i]);
     }
-    /* Only now is the whole range known of a size that depends on another. */
+    /* A size whose maximum depends on another size has shown its whole range only now. */
     lc_update_survey(search);
     if (sizes->count > 1)
         try_several_large(search);

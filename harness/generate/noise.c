@@ -9,8 +9,8 @@ uint64_t lc_in_every_lane(lc_type type, uint64_t bits)
     return bits;
 }
 
-/* Most data can be made a word at a time: ordinary floats, and integers from a range as long as a
- * power of two. */
+/* Whether masking random bits gives data in range, 8 bytes at a time. It does for unbounded floats,
+ * and for integers if the range has 2^k values. */
 static bool is_random_bits(const struct lc_range *range)
 {
     const uint64_t span = range->high - range->low;
@@ -72,7 +72,7 @@ struct fixed_point {
     int32_t exponent; /* biased, of a number whose bit 31 is set */
 };
 
-/* False if the bounds are too close for that, in which case all representations are as likely. */
+/* False if the bounds are too close together. The caller then picks among bit patterns. */
 static bool find_fixed_point(lc_type type, double low, double high, struct fixed_point *point)
 {
     enum { TOP_BIT = 29, FEWEST_STEPS = 1 << 24 };

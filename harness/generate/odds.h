@@ -5,7 +5,7 @@
 
 #include "../model/hash.h"
 
-/* Random numbers in a row, for choices that must not depend on each other. */
+/* A sequence of independent random numbers. */
 struct lc_dice {
     uint32_t seed, rolls;
 };
@@ -40,7 +40,7 @@ static inline uint32_t lc_bit_length(uint64_t value)
     return 64 - (uint32_t)__builtin_clzll(value);
 }
 
-/* Up to `span`, with every magnitude equally likely. It is 0 only if `span` is. */
+/* In [1, span], with every bit length equally likely; 0 if `span` is 0. */
 static inline uint64_t lc_roll_magnitude(struct lc_dice *dice, uint64_t span)
 {
     const uint64_t top = span >> lc_roll_below(dice, lc_bit_length(span | 1));

@@ -1,15 +1,15 @@
-/* The phases of a sweep that choose cases by plan. */
+/* The phases of a sweep, apart from its random cases. */
 #pragma once
 
 #include "search.h"
 
 /* Every small value of each size, with each kind of data and layout. */
-void lc_sweep_steps(struct lc_search *search);
+void lc_sweep_small(struct lc_search *search);
 
-/* The last size that lc_sweep_steps reaches, counted from the minimum. */
+/* The last size that lc_sweep_small reaches, counted from the minimum. */
 uint64_t lc_dense_reach(const struct lc_search *search);
 
-/* Draws against each other: all combinations if they are few, else every pair. */
+/* Combinations of the draws' values: all of them if they are few, else every pair. */
 void lc_sweep_combinations(struct lc_search *search);
 
 /* Powers of two, long tails and maxima, of one size and of several at once. */
@@ -18,5 +18,5 @@ void lc_sweep_large(struct lc_search *search);
 /* Numbers from the variants' code as sizes, parameters and data, and drawn values as data. */
 void lc_sweep_constants(struct lc_search *search);
 
-/* Any one of those numbers, and a treatment that puts it in the data. */
+/* Picks one of those numbers at random, and returns a treatment that puts it in the data. */
 struct lc_treatment lc_any_content(struct lc_search *search, struct lc_content *content);

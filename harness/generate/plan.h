@@ -18,17 +18,17 @@ enum lc_placement {
     LC_PLACE_ANYWHERE,
     LC_PLACE_AT_END,
     LC_PLACE_AT_START,
-    LC_PLACE_SHIFTED, /* cases in a row go through all offsets from the start */
+    LC_PLACE_SHIFTED, /* consecutive cases go through all offsets from the start */
 };
 
 /* What the buffers of a case hold, and where they lie. */
 struct lc_treatment {
-    uint8_t data[2]; /* inputs take turns at these patterns */
+    uint8_t data[2]; /* the patterns: inputs alternate between the two */
     enum lc_placement placement;
-    uint16_t always, never; /* a bit for each on-off knob that is not left to chance */
+    uint16_t always, never; /* a bit for each knob that is forced on, or off */
 };
 
-/* A draw whose value is given, as struct lc_dimension holds one. */
+/* A draw whose value the plan fixes. The value is encoded as in struct lc_dimension. */
 struct lc_focus {
     const struct lc_dimension *dimension;
     uint64_t value;
@@ -38,16 +38,16 @@ struct lc_focus {
 struct lc_plan {
     enum lc_mode mode;
     const struct lc_survey *survey; /* what is known of the spec */
-    struct lc_survey *notes;        /* where the case leaves what it learns; may be NULL */
+    struct lc_survey *notes;        /* where the case records its draws; may be NULL */
     uint32_t seed;
-    uint32_t serial; /* counts cases, so that short ranges can be walked in full */
+    uint32_t serial; /* counts cases, so that each value of a short range gets its turn */
     struct lc_treatment treatment;
     uint64_t constant; /* for the patterns that use a value */
 
     const struct lc_focus *focus;
     size_t focus_count;
 
-    /* The other sizes: mostly tiny, or spread up to `bound`, or `bound` itself. */
+    /* The sizes that no focus fixes: mostly tiny, or spread up to `bound`, or `bound` itself. */
     enum { LC_OTHERS_TINY, LC_OTHERS_SPREAD, LC_OTHERS_AT_BOUND } others;
     uint64_t bound;
 };

@@ -28,7 +28,7 @@ static bool is_given(double bound)
     return !lc_is_nan(LC_FLOAT | 8, lc_bits_of(bound));
 }
 
-/* The same for the usual bound: a whole number that an integer type holds. */
+/* The rank of the usual bound, a whole number that fits the type, without float arithmetic. */
 static bool find_whole_rank(lc_type type, double bound, uint64_t *rank)
 {
     const uint64_t bits = lc_bits_of(bound), leading = UINT64_C(1) << LC_DOUBLE_FRACTION_BITS;
@@ -108,7 +108,7 @@ uint64_t lc_nearest_to_rank(const struct lc_range *range, uint64_t rank)
                : bits;
 }
 
-/* NaNs are quiet: C gives a signalling one no meaning that a reference could be held to. */
+/* NaNs are made quiet, because C does not define what a reference does with a signalling one. */
 uint64_t lc_nearest(const struct lc_range *range, uint64_t bits)
 {
     if (range->has_nan && lc_is_nan(range->type, bits))
@@ -124,7 +124,7 @@ uint64_t lc_finite_end(const struct lc_range *range, bool upper)
     return lc_nearest(range, (lc_infinity(type) - 1) | (upper ? 0 : lc_sign_bit(type)));
 }
 
-/* An edge is one of a few anchors plus a little. Tables keep this free of branches. */
+/* An edge is a value like 0, 1 or infinity, plus a small offset. The tables avoid branches. */
 static uint64_t float_edge(const struct lc_range *range, uint32_t random)
 {
     enum { ZERO, NORMAL, ONE, POWER, INFINITE };

@@ -2,7 +2,7 @@
 
 #include "../model/bytes.h"
 
-/* Some data changes within every vector, and some has whole unrolled steps of one class. */
+/* Short runs change within a vector. Long ones fill a whole iteration of an unrolled loop. */
 static uint32_t choose_longest_run(struct lc_dice *dice)
 {
     static const uint16_t longest[] = {4, 20, 80, 300};
@@ -95,7 +95,7 @@ LC_HOT_LOOP void lc_fill_text(uint8_t *elements, size_t count, const struct lc_r
             left = (size_t)lc_roll_magnitude(&dice, longest);
             kind = classes[lc_roll_below(&dice, class_count)];
         }
-        enum { SOUND, JUST_BELOW, JUST_ABOVE, CUT_SHORT, JUNK } flaw = SOUND;
+        enum { NO_FLAW, JUST_BELOW, JUST_ABOVE, CUT_SHORT, JUNK } flaw = NO_FLAW;
         if (lc_one_in(&dice, odds))
             flaw = JUST_BELOW + lc_roll_below(&dice, JUNK);
         const uint32_t point = flaw == JUST_BELOW   ? kind.first - (kind.first > 0)

@@ -19,7 +19,7 @@ void lc_update_survey(struct lc_search *search)
 
 static struct lc_attempt attempt(struct lc_search *search, struct lc_plan *plan)
 {
-    enum { EXPENSIVE_PAGED_ROWS = 200 }; /* all that a platform with few regions gets */
+    enum { EXPENSIVE_PAGED_ROWS = 200 }; /* the most in a sweep, under has_few_regions */
     const struct lc_sweep *request = &search->request;
     plan->mode = LC_MODE_SWEEP;
     plan->serial = ++search->serial;
@@ -37,13 +37,13 @@ static struct lc_attempt attempt(struct lc_search *search, struct lc_plan *plan)
 __attribute__((noinline)) void lc_try_plan(struct lc_search *search, struct lc_plan plan)
 {
     enum { RETRIES = 3, BOUND_DIVISOR = 4 };
-    /* A size that sizes no buffer may be huge, and the work is only a guess from the sizes. */
+    /* Work is estimated from the sizes, so a limit like strnlen's must not use up the budget. */
     enum { MOST_WORK = 16 * LC_LARGE_VOLUME };
     for (int retry = 0; retry <= RETRIES && !search->is_over; retry++) {
         const struct lc_attempt made = attempt(search, &plan);
         if (made.status == LC_WAS_DROPPED)
             continue;
-        /* Sizes that are only too large together are the sweep's doing, not the spec's. */
+        /* The sweep chose to combine these sizes, so too large a case is no error of the spec. */
         if (made.status == LC_WAS_TOO_LARGE && plan.focus_count > 1)
             return;
         if (made.status == LC_WAS_TOO_LARGE && plan.bound > 0) {
@@ -72,12 +72,12 @@ uint64_t lc_side_within(uint64_t volume, size_t count)
     return side;
 }
 
-static uint64_t bound_beside(const struct lc_search *search, uint64_t value)
+static uint64_t bound_for_other_sizes(const struct lc_search *search, uint64_t value)
 {
     enum { VECTOR_AND_TAIL = 17 };
     if (search->survey.sizes.count <= 1)
-        return value < LC_SMALL_VOLUME ? LC_TINY_BOUND : 0; /* for its other occurrences */
-    /* No buffer is so long, so it is a limit, which tells nothing if the buffers are empty. */
+        return value < LC_SMALL_VOLUME ? LC_TINY_BOUND : 0; /* for n[1], n[2] and so on */
+    /* No buffer is this long, so it is a limit like strnlen's. Testing it needs some data. */
     if (value >= INT32_MAX)
         return LC_TINY_BOUND;
     if (value > LC_LARGE_VOLUME / VECTOR_AND_TAIL)
@@ -88,12 +88,12 @@ static uint64_t bound_beside(const struct lc_search *search, uint64_t value)
 void lc_try_size(struct lc_search *search, const struct lc_dimension *size, uint64_t value,
                  struct lc_treatment treatment, const struct lc_content *content)
 {
-    enum { INNER_ROWS = 4 }; /* for a row between two others, and a loop that takes four at once */
+    enum { INNER_ROWS = 4 }; /* enough for an inner row, and for a loop that takes four rows */
     struct lc_focus focus[] = {{size, value, false}, {0}};
     struct lc_plan plan = {.treatment = treatment,
                            .focus = focus,
                            .focus_count = 1,
-                           .bound = bound_beside(search, value)};
+                           .bound = bound_for_other_sizes(search, value)};
     if (content) {
         plan.constant = content->constant;
         focus[1] = content->parameter;
@@ -141,7 +141,7 @@ bool lc_fit_hint(const struct lc_dimension *dimension, uint64_t hint, uint64_t *
         *value = lc_constant_as(LC_FLOAT | 8, hint);
         return lc_dimension_holds(dimension, *value);
     }
-    /* The code does not say whether its register, or the argument in it, is signed. */
+    /* The code does not give the number's width or sign: 0xffff may mean 65535 or -1. */
     for (size_t bytes = sizeof hint; bytes > 0; bytes /= 2) {
         const uint64_t low = hint & lc_all_bits((lc_type)bytes);
         const uint64_t extended = (uint64_t)lc_sign_extend((lc_type)bytes, low);

@@ -13,11 +13,11 @@ struct lc_key {
     uint32_t name, index;
 };
 
-/* Of sizes, of parameters and of inputs. Any more are left to chance. */
+/* The most sizes, parameters or inputs that a sweep plans for. Further ones are random. */
 enum { LC_SURVEY_CAPACITY = 16 };
 
-/* One name that the spec draws. The widest range that it was seen with is held as the draw holds
- * its value: a real as its bits, and a pick as the number of the option. */
+/* One name that the spec draws, with the widest range that it has had. A real is encoded as its
+ * bits, and a pick as the index of the option. */
 struct lc_dimension {
     uint32_t name;
     enum lc_draw_kind kind;

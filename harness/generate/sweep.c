@@ -9,8 +9,8 @@
 #include "../model/bytes.h"
 #include "phases.h"
 
-/* A spec is given up if, after so many attempts, it has dropped all but so few of them. */
-enum { PATIENT_ATTEMPTS = 20000, MOST_ATTEMPTS_PER_CASE = 200 };
+/* The sweep gives up if, after 20,000 attempts, the spec has kept fewer than one in 200. */
+enum { LEAST_ATTEMPTS = 20000, MOST_ATTEMPTS_PER_CASE = 200 };
 
 /* Small cases against each guard, to learn the spec's draws and inputs. */
 static void survey_spec(struct lc_search *search)
@@ -21,14 +21,13 @@ static void survey_spec(struct lc_search *search)
         {.placement = LC_PLACE_AT_START, .always = LC_PAGED},
         {.placement = LC_PLACE_AT_END, .always = LC_PAGED},
         {.placement = LC_PLACE_AT_START, .always = LC_READ_ONLY_INPUTS}};
-    while (search->cases < SURVEY_CASES && search->serial < PATIENT_ATTEMPTS / 2 &&
-           !search->is_over)
+    while (search->cases < SURVEY_CASES && search->serial < LEAST_ATTEMPTS / 2 && !search->is_over)
         lc_try_plan(search, (struct lc_plan){
                                 .treatment = treatments[search->cases % LC_COUNT_OF(treatments)],
                                 .bound = LC_TINY_BOUND});
 }
 
-/* Half of the cases are tiny, and the larger a volume the rarer it is. */
+/* Half of the cases are tiny, and large ones are rare. */
 static void try_at_random(struct lc_search *search, uint32_t count)
 {
     enum { MEDIUM_VOLUME = 8192, MEDIUM_EVERY = 16, LARGE_EVERY = 1024, CONSTANT_ODDS = 8 };
@@ -50,7 +49,7 @@ static void try_at_random(struct lc_search *search, uint32_t count)
     lc_try_plan(search, plan);
 }
 
-/* Random cases get some work in any sweep, and make up for one that was short. */
+/* Every sweep has some random cases, and has more if its other phases were short. */
 static void sweep_at_random(struct lc_search *search)
 {
     enum {
@@ -67,7 +66,7 @@ static void sweep_at_random(struct lc_search *search)
     for (uint32_t count = 1; !search->is_over; count++) {
         if (!request->cases && search->cases >= LEAST_CASES && search->work >= limit)
             return;
-        if (search->serial >= PATIENT_ATTEMPTS &&
+        if (search->serial >= LEAST_ATTEMPTS &&
             search->cases < search->serial / MOST_ATTEMPTS_PER_CASE) {
             search->is_stuck = true;
             return;
@@ -81,7 +80,7 @@ struct lc_sweep_result lc_sweep(const struct lc_sweep *request)
     static const struct {
         void (*run)(struct lc_search *search);
         bool is_in_extra_rounds;
-    } phases[] = {{lc_sweep_steps, false},
+    } phases[] = {{lc_sweep_small, false},
                   {lc_sweep_combinations, true},
                   {lc_sweep_constants, true},
                   {lc_sweep_large, false}};

@@ -15,12 +15,12 @@ struct lc_sweep {
     uint32_t seed;
     uint32_t cases; /* 0 leaves it to the budget */
     uint32_t round; /* above 0, a short sweep of other cases, for code that has not run yet */
-    /* Numbers from the variants' code. Those before the first 0 are thresholds: the code compares
-     * a core register with them, so they are likely to be sizes. */
+    /* Numbers from the variants' code: first the thresholds, then a 0, then the others. A threshold
+     * is one that the code compares a core register with, so it is likely to be a size. */
     const uint64_t *hints;
     size_t hint_count;
     size_t vector_bits;
-    bool has_few_regions; /* so that paged rows are expensive */
+    bool has_few_regions; /* an MPU makes the guards, so guarding each row is slow */
 
     struct lc_attempt (*run)(void *context, const struct lc_plan *plan);
     void *context;
@@ -28,7 +28,7 @@ struct lc_sweep {
 
 struct lc_sweep_result {
     uint32_t cases;
-    /* It gave up, and the latest attempt that did not run says why. */
+    /* The sweep gave up. The last case that was dropped or too large has the reason. */
     bool is_stuck;
 };
 

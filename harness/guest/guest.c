@@ -16,7 +16,7 @@
 #include "../generate/range.c"
 #include "../generate/runs.c"
 #include "../generate/search.c"
-#include "../generate/steps.c"
+#include "../generate/small.c"
 #include "../generate/survey.c"
 #include "../generate/sweep.c"
 

@@ -1,8 +1,8 @@
 /* The lanecheck spec API.
  *
- * A spec describes one case of a kernel: its parameters, its buffers and the call. lanecheck runs
- * the body once with the reference and again with each variant, on the same draws, and compares
- * what it observed.
+ * A kernel's body draws its parameters, asks for buffers and calls the function. For each case,
+ * lanecheck runs the body once with the reference and once with each variant, on the same draws,
+ * and compares the outputs. Each such run is a pass.
  *
  *     LC_KERNEL(scale_s16, scale_s16_ref)
  *     {
@@ -17,8 +17,8 @@
  *     LC_VARIANT(scale_s16, neon, scale_s16_neon);
  *     LC_BENCH(scale_s16, "n=1024,shift=3");
  *
- * A body is ordinary C, but every choice in it must come from a draw. A name that is drawn again
- * in one case gets an index: n, n[1], n[2].
+ * A body is ordinary C, but must do the same thing whenever its draws are the same: no rand(). If
+ * it draws the name n three times, the values are called n, n[1] and n[2].
  */
 #ifndef LANECHECK_H
 #define LANECHECK_H
@@ -31,10 +31,10 @@
 #include <stddef.h>
 #include <stdint.h>
 
-/* What a buffer or result promises and tolerates. Anything left out is checked strictly. */
+/* Options for a buffer or result. By default: no access outside it, and exactly equal outputs. */
 struct lc_options {
     /* Two dimensions: `rows` rows of `count` elements. The stride, in elements, is drawn (tight,
-     * padded or negative) and stored through `stride`. Buffers given one pointer share it. */
+     * padded or negative) and stored through `stride`. Buffers with the same pointer share it. */
     int64_t rows;
     ptrdiff_t *stride;
     bool positive_stride;
@@ -44,7 +44,7 @@ struct lc_options {
     size_t overread;   /* bytes past each row that may be read, but must not affect results */
     size_t underread;  /* the same before each row */
     size_t overwrite;  /* bytes past each row that may also be written; the stride leaves room */
-    const char *alias; /* the name of a buffer that may be the very same memory */
+    const char *alias; /* in some cases this is the same memory as the named buffer */
 
     double min, max; /* the range of the elements; either one rules out NaN */
     bool finite;     /* no NaN or infinity */
@@ -78,10 +78,10 @@ struct lc_options {
 /* Adds a case to benchmark, such as "n=1024,shift=3". */
 #define LC_BENCH(name, params) LC_DEFINE_BENCH(name, params)
 
-/* A length or count: swept densely from `min`, then at edges up to `max`. */
+/* A length or count. Every small value is tried, then chosen large ones up to `max`. */
 size_t lc_size(const char *name, size_t min, size_t max);
 
-/* A value in [min, max], with edges favoured. */
+/* A value in [min, max]. Edge values, such as 0, min and max, come more often. */
 int64_t lc_int(const char *name, int64_t min, int64_t max);
 double lc_real(const char *name, double min, double max);
 
@@ -96,29 +96,29 @@ void lc_assume(bool condition);
 /* Buffers of `count` elements of type T, each followed by any of struct lc_options. T is an
  * integer type, _Float16, __bf16, float or double; any other type is treated as bytes.
  *
- *     lc_in       filled; the kernel may only read it
- *     lc_out      poisoned and compared; the kernel must write all of it
- *     lc_inout    filled and compared
- *     lc_scratch  poisoned and guarded, but not compared
+ *     lc_in       holds input data; the function may only read it
+ *     lc_out      holds junk, and is compared; the function must write all of it
+ *     lc_inout    holds input data, and is compared
+ *     lc_scratch  holds junk, and is not compared
  */
 #define lc_in(T, name, count, ...) LC_BUFFER(LC_IN, T, name, count, __VA_ARGS__)
 #define lc_out(T, name, count, ...) LC_BUFFER(LC_OUT, T, name, count, __VA_ARGS__)
 #define lc_inout(T, name, count, ...) LC_BUFFER(LC_INOUT, T, name, count, __VA_ARGS__)
 #define lc_scratch(T, name, count, ...) LC_BUFFER(LC_SCRATCH, T, name, count, __VA_ARGS__)
 
-/* Calls the function under test through the reference's prototype, and has the call's value. */
+/* Calls the function of this pass through the reference's prototype, and returns its value. */
 #define lc_call(...) LC_CALL(__VA_ARGS__)
 
 /* Compares an integer, floating or pointer value; the tolerances apply. */
 #define lc_result(name, value, ...) LC_RESULT(name, value, __VA_ARGS__)
 
-/* Must hold in every pass, or the function under test has a mismatch. */
+/* Reports a mismatch unless `condition` holds. For when more than one answer is right. */
 #define lc_require(condition) lc_require_that(condition, #condition)
 
 /* The twin build of `function` in the reference's pass, and the ordinary one in the others. */
 #define lc_twin(function) LC_TWIN_OF(function)
 
-/* Whether this pass is that function's, for packing or set-up of its own. */
+/* True in the pass of that function. For set-up that only one variant needs. */
 bool lc_testing(const char *function);
 
 #endif

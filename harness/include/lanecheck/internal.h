@@ -6,7 +6,7 @@
 
 typedef void (*lc_function)(void);
 
-/* Declarations are constant, so that a kernel which overruns its static memory cannot hit them. */
+/* These are defined const, so that a kernel which overruns a static variable cannot damage them. */
 struct lc_kernel {
     const char *name, *file;
     int line;
@@ -81,7 +81,7 @@ void lc_set_exact_bounds(struct lc_options *options, lc_type type, uint64_t min,
 #define LC_HAS_OTHER_CONVENTION(function) false
 #endif
 
-/* The host reads lc_prototype_NAME from the debug information to learn where arguments travel. */
+/* The host reads lc_prototype_NAME from the debug information to learn the arguments' types. */
 #define LC_DEFINE_KERNEL_AS(kernel, ref, ref_name)                                             \
     typedef __typeof__(&*(ref)) lc_prototype_##kernel;                                         \
     static void lc_body_##kernel(lc_prototype_##kernel lc_under_test);                         \
@@ -127,15 +127,15 @@ void lc_set_exact_bounds(struct lc_options *options, lc_type type, uint64_t min,
 
 #if defined __ARM_BF16_FORMAT_ALTERNATIVE || defined __BFLT16_MAX__ || __clang_major__ >= 17 || \
     (defined __ARM_ARCH && __GNUC__ >= 10)
-#define LC_IS_BRAIN(x) __builtin_types_compatible_p(__typeof__(x), __bf16)
+#define LC_IS_BF16(x) __builtin_types_compatible_p(__typeof__(x), __bf16)
 #else
-#define LC_IS_BRAIN(x) 0
+#define LC_IS_BF16(x) 0
 #endif
 
 /* GCC 12 cannot even classify a __bf16, so a float stands in. */
-#define LC_TYPE_OF(x)                         \
-    (LC_IS_BRAIN(x) ? LC_BRAIN | LC_FLOAT | 2 \
-                    : LC_PLAIN_TYPE_OF(__builtin_choose_expr(LC_IS_BRAIN(x), 0.0F, (x))))
+#define LC_TYPE_OF(x)                        \
+    (LC_IS_BF16(x) ? LC_BRAIN | LC_FLOAT | 2 \
+                   : LC_PLAIN_TYPE_OF(__builtin_choose_expr(LC_IS_BF16(x), 0.0F, (x))))
 
 /* Plain char counts as unsigned on every target, so that golden files hold everywhere. The
  * numbers are __builtin_classify_type's: integer to boolean, pointer, real. */

@@ -7,9 +7,9 @@
 /* An element's size in bytes, plus at most one of the flags. */
 typedef uint32_t lc_type;
 enum { LC_SIZE_MASK = 15, LC_SIGNED = 16, LC_FLOAT = 32, LC_POINTER = 64, LC_OPAQUE = 128 };
-enum { LC_BRAIN = 256 }; /* beside LC_FLOAT, for bfloat16 */
+enum { LC_BRAIN = 256 }; /* set together with LC_FLOAT, for bfloat16 */
 
-/* LC_IN and LC_OUT are bits: filled, and compared. */
+/* The bit LC_IN means that the buffer gets input data, and LC_OUT that it is compared. */
 enum lc_role { LC_SCRATCH = 0, LC_IN = 1, LC_OUT = 2, LC_INOUT = 3 };
 
 #endif

@@ -13,8 +13,8 @@ enum {
 
 #define BOTH(pattern) {pattern, pattern}
 
-/* A walk takes each size up to its reach, if the spec has the traits. Two patterns come in both
- * orders. With several sizes, reaches are shorter. */
+/* A walk tries each size up to `reach` with one treatment, if the spec has the traits. Two patterns
+ * are tried in both orders. If the spec has several sizes, the walks are shorter. */
 static const struct walk {
     uint16_t reach, traits;
     struct lc_treatment treatment;
@@ -47,7 +47,7 @@ static const struct walk {
     {SHORTEST_REACH, LC_ONE_SIZE | LC_HAS_FLOATS, {.data = {LC_DATA_SUBNORMAL, LC_DATA_SMALL}}},
 };
 
-/* The first walk goes past two unrolled steps, however long the vectors. */
+/* The first walk covers two iterations of an unrolled loop and a tail, at any vector length. */
 uint64_t lc_dense_reach(const struct lc_search *search)
 {
     enum { TAIL = 8 };
@@ -59,7 +59,7 @@ static void take_step(struct lc_search *search, const struct walk *walk,
                       const struct lc_dimension *size, uint64_t step)
 {
     struct lc_treatment treatment = walk->treatment;
-    /* In long random data a maximum comes early, and then no tail counts. */
+    /* Long random data reaches its maximum early, so a wrong tail would not change the result. */
     if (walk == walks && step > LONG_REACH && lc_has_traits(search, LC_REDUCES) &&
         lc_one_in(&search->dice, 2))
         treatment.data[0] = treatment.data[1] = LC_DATA_LATE;
@@ -78,7 +78,7 @@ struct walker {
 
 static size_t list_walkers(const struct lc_search *search, struct walker *walkers)
 {
-    /* For each size: enough to finish, unless a case costs far more than its elements. */
+    /* The budget for each size. Only a spec whose buffers are far longer than the size runs out. */
     enum { DENSE_WORK = 8000000, WALK_WORK = 600000 };
     const uint64_t sizes = lc_max(search->survey.sizes.count, 1);
     size_t count = 0;
@@ -91,9 +91,9 @@ static size_t list_walkers(const struct lc_search *search, struct walker *walker
     return count;
 }
 
-void lc_sweep_steps(struct lc_search *search)
+void lc_sweep_small(struct lc_search *search)
 {
-    /* Now and then one walk takes a step beyond its reach, for the sake of long unrolled code. */
+    /* Sometimes one walk also tries a size beyond its reach, to test long unrolled code. */
     enum { BEYOND_ODDS = 8 };
     /* A spec without sizes gets each walk a few times. */
     static const struct lc_dimension no_size = {.kind = LC_DRAW_SIZE, .max = 3};
