@@ -3,9 +3,21 @@
 load common
 
 FILE=golden/scale_s16.txt
+RELEASED=$ROOT/tests/fixtures/released/golden-1.txt
 
+# One kernel with a variant in plain C. Every test has it at one path, so that they share its build.
 setup() {
-    use_fixture scale
+    local directory="$BATS_FILE_TMPDIR/my kernels"
+    rm -rf "$directory"
+    mkdir "$directory"
+    cd "$directory" || return
+    cp "$ROOT"/tests/fixtures/scale/{ref.c,scale.h,spec.c} .
+    sed 's/scale_s16_ref/scale_s16_neon/' ref.c >neon.c
+    sed -i '/mve/d' spec.c
+}
+
+store_released_file() {
+    install -D -m644 "$RELEASED" "$FILE"
 }
 
 @test "a kernel without a file is noted and passes, and check never writes" {
@@ -23,8 +35,19 @@ setup() {
     cmp first.txt "$FILE"
     expect 0 golden --update
     has "$output" "0 golden files written, 1 unchanged"
+    expect 0 golden --target armv7 --format json
+    holds '[.results[].golden] == ["pass"]'
+}
+
+# bats test_tags=full
+@test "the host's file and a released one hold on every architecture" {
+    cp "$ROOT"/tests/fixtures/scale/* .
+    expect 0 golden --update
     expect 0 golden --target "$ARCHITECTURES" --format json
     holds '[.results[].golden] == ["pass", "pass", "pass"]'
+    store_released_file
+    expect 0 golden --target host,cortex-m55 --format json
+    holds 'all(.results[]; .golden == "pass" and .cases == 2)'
 }
 
 @test "a changed reference trips golden and check, even when the variants follow it" {
@@ -70,55 +93,79 @@ setup() {
     expect 0 golden
 }
 
-@test "CRLF and a byte-order mark read as usual" {
-    expect 0 golden --update
-    sed -i '1s/^/\xef\xbb\xbf/; s/$/\r/' "$FILE"
+@test "a file in which nothing changes is not rewritten, whatever its layout" {
+    store_released_file
+    sed -i '1s/^/\xef\xbb\xbf/; s/$/\r/; s/ 7 / 007\t/' "$FILE"
+    cp "$FILE" before
     expect 0 golden --format json
-    holds '.results[0] | .golden == "pass" and .cases >= 4'
+    holds '.results[0] | .golden == "pass" and .cases == 2'
+    expect 0 golden --update
+    has "$output" "1 unchanged"
+    cmp before "$FILE"
 }
 
-@test "a truncated or garbled file exits 2 with its line, and --update mends it" {
-    expect 0 golden --update
-    cp "$FILE" whole.txt
-    head -n 8 whole.txt >"$FILE"
+@test "a damaged file exits 2 with its line and the remedy, and --update leaves it alone" {
+    store_released_file
+    head -n 8 "$RELEASED" >"$FILE"
     expect 2 check --target armv7
     has "$stderr" "$FILE:8: the file is cut short"
-    sed '8s/[0-9]/x/' whole.txt >"$FILE"
+    expect 2 golden --update
+    cmp <(head -n 8 "$RELEASED") "$FILE"
+
+    sed '8s/[0-9]/x/' "$RELEASED" | tee garbled >"$FILE"
     expect 2 golden
     has "$stderr" "$FILE:8: expected a value of type s16"
-    cp "$FILE" garbled.txt
-    expect 0 golden --update
-    has "$stderr" "$FILE:8: dropped the case that starts at line 4"
-    diff <(sort whole.txt) <(sort "$FILE")
-    cmp garbled.txt "$FILE.old"
+    expect 2 golden --update
+    has "$stderr" "$FILE:8: expected a value of type s16 but found '-x2768'; mend the file, or delete it"
+    cmp garbled "$FILE"
+    [ "$(ls golden)" = scale_s16.txt ]
+}
 
-    printf 'no\0golden file' >"$FILE"
+@test "an update completes a user's case, and corrects the count" {
+    store_released_file
+    printf '# from the field\ncase param n 1 param shift 1 in src s16 1 1 0402 # odd\n' >>"$FILE"
+    expect 2 golden
+    has "$stderr" "run 'lanecheck golden --update'"
     expect 0 golden --update
-    has "$stderr" "the old file is kept as $FILE.old2"
-    cmp whole.txt "$FILE"
-    cmp garbled.txt "$FILE.old"
-    cmp <(printf 'no\0golden file') "$FILE.old2"
+    [ -z "$stderr" ]
+    [ "$(ls golden)" = scale_s16.txt ]
+    diff "$FILE" - <<EOF
+$(sed '$d' "$RELEASED")
+
+# from the field
+case
+param n 1
+param shift 1
+in src s16 1 1
+  402 # odd
+out dst s16 1 1
+  201
+
+end 3
+EOF
 }
 
 @test "an update keeps the cases that fit and all comments, and names what it drops" {
-    install -D -m644 "$ROOT/tests/fixtures/released/golden-1.txt" "$FILE"
-    printf '# from the field\ncase param n 1 param shift 1 in src s16 1 1 0402 # odd\n' >>"$FILE"
-    cp "$FILE" before.txt
+    store_released_file
+    sed -i 's/^param n 0/& # empty/; s/^param n 4/& # four/' "$FILE"
+    cp "$FILE" before
+    echo earlier >"$FILE.old"
     sed -i 's/"n", 0,/"n", 1,/' spec.c
     expect 0 golden --update
     has "$stderr" "$FILE:12: dropped the case n=0,shift=15, which no longer fits the spec: 'n'"
-    has "$(cat "$FILE")" $'# from the field\ncase param n 1 param shift 1 in src s16 1 1 0402 # odd
-out dst s16 1 1\n  201\n'
-    has "$(cat "$FILE")" "-32768 -1 7 32767"
-    cmp before.txt "$FILE.old"
+    has "$stderr" "the old file is kept as $FILE.old2"
+    diff <(head -n 10 before) <(head -n 10 "$FILE")
+    has "$(cat "$FILE")" $'8191\n\n# empty\n# (a case was dropped here)\n\ncase'
+    cmp before "$FILE.old2"
+    [ "$(cat "$FILE.old")" = earlier ]
     expect 0 golden
 }
 
 @test "a reference that faults on a stored case leaves its file alone" {
-    install -D -m644 "$ROOT/tests/fixtures/released/golden-1.txt" "$FILE"
+    store_released_file
     sed -i 's/src\[i\] >> shift/src[i + (src[i] == 32767 \&\& n == 4) * 100000000] >> shift/' ref.c
     expect 1 golden --update
-    cmp "$ROOT/tests/fixtures/released/golden-1.txt" "$FILE"
+    cmp "$RELEASED" "$FILE"
 }
 
 @test "orphans are named, and are an error if nothing else is verified" {
@@ -132,6 +179,8 @@ out dst s16 1 1\n  201\n'
     expect 2 golden
     has "$stderr" "$FILE is an orphan"
     has "$stderr" "lost.txt is an orphan"
+    expect 2 golden --target armv7
+    has "$stderr" "$FILE is an orphan"
     expect 0 golden --kernel renamed
     [ -z "$stderr" ]
 }
@@ -144,11 +193,25 @@ out dst s16 1 1\n  201\n'
     has "$stderr" "golden/other.txt was left alone"
     expect 0 golden --kernel other --target armv7 --format json
     holds '.results[0].golden == "pass"'
+
+    sed -i 's/(other,/(renamed,/' other.c
+    expect 2 golden
+    has "$stderr" "golden/other.txt is an orphan"
+}
+
+@test "nor is that of a kernel that a cross target lacks, or whose spec was not named" {
+    { echo '#ifndef __arm__'; sed 's/(scale_s16,/(other,/' spec.c; echo '#endif'; } >other.c
+    expect 0 golden --update
+    rm "$FILE"
+    expect 0 check --target armv7 --cases 30
+    [[ $stderr != *other.txt* ]]
+    expect 0 golden ref.c spec.c
+    has "$stderr" "golden/other.txt was left alone"
 }
 
 @test "a cross target stands in where the host cannot build, and others get the tolerance" {
-    cp -r "$ROOT/tests/fixtures/cross-only" ..
-    cd ../cross-only
+    cp -r "$ROOT/tests/fixtures/cross-only" "$BATS_TEST_TMPDIR"
+    cd "$BATS_TEST_TMPDIR/cross-only"
     expect 0 golden --update
     has "$stderr" "aarch64 stands in for the host"
     expect 0 golden --format json
@@ -172,12 +235,4 @@ out dst s16 1 1\n  201\n'
     expect 2 golden --update
     has "$stderr" "upgrade lanecheck"
     [ "$(cat "$FILE")" = "lanecheck-golden 2" ]
-}
-
-@test "a file of format version 1, with inputs that no generator made, opens whole" {
-    install -D "$ROOT/tests/fixtures/released/golden-1.txt" "$FILE"
-    expect 0 golden --target host,cortex-m55 --format json
-    holds 'all(.results[]; .golden == "pass" and .cases == 2)'
-    expect 0 golden --update
-    has "$output" "1 unchanged"
 }

@@ -1,11 +1,10 @@
-#include "bench.h"
-
 #include "../bench/bench.h"
 #include "../bench/models/mca.h"
 #include "../report/baseline_gate.h"
 #include "../report/bench_report.h"
 #include "../report/check_report.h"
 #include "../target/tool.h"
+#include "commands.h"
 
 /* Before anything is built. */
 static void require_fitting_targets(const struct session *session)

@@ -5,10 +5,7 @@
 #include <unistd.h>
 
 #include "../base/process.h"
-#include "bench.h"
 #include "commands.h"
-#include "golden.h"
-#include "mutate.h"
 #include "options.h"
 
 static const char version[] = "1.1.0";

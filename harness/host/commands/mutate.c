@@ -1,6 +1,5 @@
-#include "mutate.h"
-
 #include "../report/mutate_report.h"
+#include "commands.h"
 
 int mutate_command(const struct request *request)
 {

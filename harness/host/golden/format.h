@@ -1,61 +1,52 @@
-/* Golden files as text. docs/golden.md gives the format. */
+/* A golden file as a structure, and its text. docs/golden.md gives the format. */
 #pragma once
 
 #include "../run/outcome.h"
 
 enum { MAX_GOLDEN_BYTES = 16 << 20 };
 
-/* Opens the comment that names the writer, unless that is the host. */
 #define WRITER_COMMENT "#lanecheck: written on "
 
-/* Offsets in a file's text. */
-struct span {
-    size_t start, end;
+/* A comment is printed with the entry that it stood by, or else after the entries of its case. */
+struct golden_comment {
+    const char *text;
+    const char *entry; /* its opening words, such as "case", "param n" or "out dst" */
+    bool is_above;
+    size_t elements; /* of the entry, before the comment */
+    int line_breaks; /* before it: 0 beside a word, 1 on its own line, 2 after a blank line */
 };
 
-struct golden_error {
-    const char *message; /* NULL if there is none */
-    int line;
-    bool is_from_later_release;
-};
+typedef LIST(struct golden_comment) golden_comments;
 
 struct golden_case {
     settings params;
     values_list values; /* in the order in which the spec makes them */
-
-    /* Of one that was read. */
+    golden_comments comments;
     int line;
-    struct golden_error damage;
-    struct span span;
-    size_t params_end;
-    LIST(struct span) value_spans;
 };
 
 typedef LIST(struct golden_case) golden_cases;
+
+bool has_output(const struct golden_case *stored);
 
 struct golden_file {
     const char *path, *kernel;
     const char *writer; /* such as "armv7 with gcc", or NULL for the host */
     golden_cases cases;
+    golden_comments opening_comments, closing_comments;
+    bool has_crlf;
+    bool is_ours; /* it opens with 'lanecheck-golden', whatever follows */
 
-    /* Of one that was read. */
-    const char *error;                /* why it cannot be used, or NULL */
-    struct span name, writer_comment; /* empty where there is none */
-    struct span end;                  /* "end 8", if nothing follows it */
+    const char *error;  /* why it cannot be verified, with the line and the remedy; or NULL */
+    bool is_miscounted; /* the only error is in its 'end', which an update corrects */
 };
 
-/* Returns the first error, but reads on, so that the other cases can be saved. */
-struct golden_error parse_golden(const char *contents, size_t bytes, struct golden_file *file);
+text print_golden(const struct golden_file *file);
 
-/* The next word or comment in `within`, or else an empty span at its end. */
-struct span next_piece(const char *contents, struct span within);
+extern const char *const value_words[LC_VALUES_RESULT + 1];
 
-const char *golden_text(const struct golden_file *file);
+/* The words that open an entry, such as "param n". */
+const char *entry_text(const char *keyword, const char *name);
 
-/* Each of these starts with a line break, and none ends with one. */
-const char *golden_case_text(const struct golden_case *stored);
-const char *golden_param_text(const struct setting *param);
-const char *golden_values_text(const struct values *values);
-
-const char *golden_name_text(const char *name);
-const char *golden_element_text(lc_type type, uint64_t bits);
+/* In bytes, or 0. A no-break space and a byte-order mark are blanks too. */
+size_t length_of_blank(const char *at);

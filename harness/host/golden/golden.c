@@ -1,7 +1,6 @@
 #include "golden.h"
 
 #include "../base/table.h"
-#include "../project/source.h"
 #include "../target/tool.h"
 
 /* A session for `first`, and then for the targets that were asked for. */
@@ -15,22 +14,19 @@ static struct session plan_from(const struct request *request, const char *first
     return plan_session(widened);
 }
 
-/* The cross targets that `check` would use, as far as their compilers are installed. */
+/* The cross targets that `check` might use, as far as their compilers are installed. */
 static target_list stand_ins(const struct request *request)
 {
     const struct session session = plan_session(request);
     target_list candidates = {0}, able = {0};
     EACH (recipe, session.recipes)
         PUSH(candidates, recipe->target);
-    EACH (file, session.project.files) {
-        const written_variants variants = variants_written_in(*file);
-        EACH (variant, variants)
-            if (target_joining_for(variant->feature))
-                PUSH(candidates, target_joining_for(variant->feature));
-    }
+    const strings features = known_features();
+    EACH (feature, features)
+        PUSH(candidates, target_joining_for(*feature));
     struct table seen = {0};
     EACH (target, candidates)
-        if (!is_native(*target) && add_key(&seen, (*target)->name) &&
+        if (*target && !is_native(*target) && add_key(&seen, (*target)->name) &&
             find_compiler(*target, "gcc").path)
             PUSH(able, *target);
     return able;
@@ -46,24 +42,25 @@ static struct session build_references(const struct request *request, struct gol
         build_session(&session);
         return session;
     }
-    run->host_error = try_build_session(&session);
-    if (!run->host_error)
+    const char *host_error = try_build_session(&session);
+    if (!host_error)
         return session;
 
     const target_list targets =
         contains(request->targets, "host") ? (target_list){0} : stand_ins(request);
-    EACH (target, targets) {
-        session = plan_from(request, (*target)->argument);
-        run->stand_in = *target;
-        if (!try_build_session(&session))
-            return session;
-        if (request->targets.count)
-            break;
+    const size_t tries = request->targets.count && targets.count ? 1 : targets.count;
+    bool is_built = false;
+    for (size_t i = 0; i < tries && !is_built; i++) {
+        session = plan_from(request, targets.items[i]->argument);
+        is_built = !try_build_session(&session);
     }
-    /* None can, so the first is built again with its tools' messages. */
-    session = plan_from(request, targets.count ? targets.items[0]->argument : "host");
-    build_session(&session);
-    run->stand_in = session.recipes.items[0].target;
+    if (!is_built) {
+        /* None can, so the first is built again, to show its tools' messages. */
+        session = plan_from(request, targets.count ? targets.items[0]->argument : "host");
+        build_session(&session);
+    }
+    PUSH(run->notes, format("%s stands in for the host, where %s",
+                            session.recipes.items[0].target->name, host_error));
     return session;
 }
 
@@ -75,9 +72,7 @@ static const char *visit_kernel(const struct request *request, struct guest *gue
     const struct golden_file *file = writes ? NULL : load_golden(kernel);
     const char *error = NULL;
     if (writes) {
-        struct golden_update update;
-        error = update_golden(request, guest, &verdict, &update);
-        PUSH(run->updates, update);
+        error = update_golden(request, guest, &verdict, &run->notes);
     } else if (file) {
         verdict.cases = file->cases.count;
         error = verify_golden(request, guest, kernel, file, &verdict.failure);
@@ -111,8 +106,10 @@ const char *run_golden(const struct request *request, struct golden_run *run)
 {
     const struct session session = build_references(request, run);
     const char *error = visit_builds(request, &session, run);
-    run->unused = find_unused_golden(&session);
-    if (error || !run->unused.orphans.count)
+    const struct unused_golden unused = find_unused_golden(&session);
+    add_all(&run->notes, unused.elsewhere);
+    add_all(&run->notes, unused.orphans);
+    if (error || !unused.orphans.count)
         return error;
     EACH (verdict, run->verdicts)
         if (verdict->golden != GOLDEN_ABSENT)

@@ -5,12 +5,9 @@
 #include "update.h"
 
 struct golden_run {
-    const char *host_error; /* why a cross target stands in for the host, or NULL */
-    const struct target *stand_in;
     verdict_list verdicts;
-    LIST(struct golden_update) updates;
-    struct unused_golden unused;
+    strings notes; /* for the user: what was dropped, what was not used, and so on */
 };
 
-/* Returns why the run is void, or NULL. `run` has what was done until then. */
+/* Returns an error, or NULL. `run` has what was done until then. */
 const char *run_golden(const struct request *request, struct golden_run *run);

@@ -1,131 +1,123 @@
 #include "orphans.h"
 
-#include <stdlib.h>
 #include <string.h>
-#include <strings.h>
 
 #include "../base/file.h"
 #include "../base/table.h"
-#include "../project/source.h"
 #include "verify.h"
 
 struct survey {
     const struct session *session;
-    struct table used, declaring; /* golden files, and the sources of their kernels */
-    struct table visited;
-    struct unused_golden unused;
+    struct table used;           /* the real paths of the golden files of compiled kernels */
+    strings specs;               /* the sources of those kernels */
+    strings built, cannot_build; /* names of targets */
 };
 
-static void blank_comments(char *source)
+static void add_builds(struct survey *survey, const struct session *session)
 {
-    for (char *at = source; (at = strchr(at, '/'));) {
-        const char *end = at[1] == '*' ? strstr(at + 2, "*/") : NULL;
-        end = at[1] == '/' ? at + strcspn(at, "\n") : end ? end + 2 : NULL;
-        for (; end && at < end; at++)
-            *at = *at == '\n' ? '\n' : ' ';
-        at += !end;
+    EACH (build, session->builds) {
+        PUSH(survey->built, (*build)->recipe.target->name);
+        EACH (kernel, (*build)->kernels) {
+            add_unique(&survey->specs, kernel->file);
+            if (exists(golden_path(kernel)))
+                add_key(&survey->used, real_path(golden_path(kernel)));
+        }
     }
 }
 
-/* LC_KERNEL(name, or LC_TWIN(name, or a spec's own macro that is given a part of the name. */
-static bool may_declare(const char *line, const char *kernel, bool is_in_spec)
+static bool runs_here(const struct target *target)
 {
-    const size_t length = strspn(line, "ABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_");
-    const char *open = line + length + strspn(line + length, " \t");
-    if (length == 0 || *open != '(')
-        return false;
-    const char *macro = trimmed(line, length);
-    const strings arguments = split(trimmed(open + 1, strcspn(open + 1, ")")), ",");
-    if (equal(macro, "LC_KERNEL") || equal(macro, "LC_TWIN"))
-        return arguments.count && equal(arguments.items[0], kernel);
-    EACH (argument, arguments)
-        if (is_in_spec && !starts_with(macro, "LC_") && strstr(kernel, *argument))
+    struct runner runner;
+    return !target->remote.count && find_compiler(target, "gcc").path &&
+           (!find_runner(target, false, &runner) || !find_runner(target, true, &runner));
+}
+
+/* Adds the kernels of a target that the run may not have. False if it cannot be built here. */
+static bool ask_target(struct survey *survey, const char *name)
+{
+    const target_list targets = known_targets();
+    EACH (target, targets) {
+        if (!equal((*target)->name, name) || contains(survey->built, name) ||
+            contains(survey->cannot_build, name) || !runs_here(*target))
+            continue;
+        struct request request = *survey->session->request;
+        request.targets = request.compilers = request.opts = (strings){0};
+        request.kernels = request.variants = (strings){0};
+        PUSH(request.targets, (*target)->argument);
+        struct session session = plan_session(&request);
+        if (try_build_session(&session))
+            PUSH(survey->cannot_build, name);
+        else
+            add_builds(survey, &session);
+    }
+    return contains(survey->built, name);
+}
+
+/* False if the command named only some of its C files, so that another may declare a kernel. */
+static bool is_whole_directory(const struct survey *survey, const char *directory)
+{
+    const struct project *project = &survey->session->project;
+    EACH (path, project->paths)
+        if (is_beneath(directory, *path))
             return true;
-    return false;
-}
-
-/* The builds have told of all that is unconditional in the files that they took kernels from. */
-static bool hides_kernel(const struct survey *survey, const char *path, const char *kernel)
-{
-    text source = {0};
-    if (try_read_file(path, MAX_GOLDEN_BYTES, &source))
-        return false;
-    blank_comments(source.items);
-    const bool is_in_spec = is_spec(path, survey->session->project.paths);
-    const bool was_built = look_up(&survey->declaring, real_path(path)) != NULL;
-    int depth = 0, disabled_at = 0;
-    bool found = false;
-    for (const char *at = source.items; *at && !found; at += strcspn(at, "\n")) {
-        at += strspn(at, " \t\r\n");
-        const char *directive = *at == '#' ? at + 1 + strspn(at + 1, " \t") : "";
-        depth += starts_with(directive, "if");
-        if (!disabled_at && starts_with(directive, "if 0"))
-            disabled_at = depth;
-        if (disabled_at == depth &&
-            (starts_with(directive, "el") || starts_with(directive, "endif")))
-            disabled_at = 0;
-        depth -= starts_with(directive, "endif");
-        found = (depth > 0 || !was_built) && !disabled_at && may_declare(at, kernel, is_in_spec);
-    }
-    free(source.items);
-    return found;
-}
-
-static bool is_declared_in(const struct survey *survey, const char *directory, const char *kernel)
-{
     const strings names = list_directory(directory);
-    EACH (name, names)
-        if ((ends_with(*name, ".c") || ends_with(*name, ".h")) &&
-            hides_kernel(survey, resolve_path(directory, *name), kernel))
-            return true;
-    return false;
+    EACH (name, names) {
+        const char *path = resolve_path(directory, *name);
+        if (ends_with(path, ".c") && !contains(project->files, path) &&
+            !contains(survey->specs, path))
+            return false;
+    }
+    return true;
+}
+
+/* A kernel under `#ifdef __arm__` is missing from most builds, but not from the one that wrote its
+ * file. So a file is an orphan if its writer no longer has the kernel. If the writer cannot be
+ * built, that is assumed of the host, whose kernels are seldom its alone, and not of others. */
+static bool is_orphan(struct survey *survey, const char *path)
+{
+    const char *writer = read_golden(path).writer;
+    const char *target = writer ? trimmed(writer, strcspn(writer, " ")) : "host";
+    return (ask_target(survey, target) || !writer) && !look_up(&survey->used, real_path(path));
 }
 
 /* Other tools keep text files in directories called golden too. */
-static bool is_golden_file(const char *path)
+static strings unused_files(const struct survey *survey)
 {
-    static const char mark[] = "lanecheck-golden";
-    const char *suffix = strrchr(path, '.');
-    if (!suffix || strcasecmp(suffix, ".txt") != 0 || !is_file(path))
-        return false;
-    text contents = {0};
-    try_read_file(path, MAX_GOLDEN_BYTES, &contents);
-    const bool has_mark =
-        contents.count && memmem(contents.items, contents.count, mark, strlen(mark));
-    free(contents.items);
-    return has_mark;
-}
-
-static void survey_directory(struct survey *survey, const char *directory)
-{
-    const char *golden = resolve_path(directory, "golden");
-    if (!is_directory(golden) || !add_key(&survey->visited, real_path(golden)))
-        return;
-    const strings names = list_directory(golden);
-    EACH (name, names) {
-        const char *path = resolve_path(golden, *name), *kernel = stem_of(*name);
-        if (!matches(survey->session->request->kernels, kernel) || !is_file(path) ||
-            look_up(&survey->used, real_path(path)) || !is_golden_file(path))
-            continue;
-        const bool is_elsewhere =
-            ends_with(path, ".txt") && is_declared_in(survey, directory, kernel);
-        add_unique(is_elsewhere ? &survey->unused.elsewhere : &survey->unused.orphans, path);
+    strings directories = copy_of(survey->session->project.directories), unused = {0};
+    EACH (spec, survey->specs)
+        add_unique(&directories, directory_of(*spec));
+    struct table seen = {0};
+    EACH (directory, directories) {
+        const char *golden = resolve_path(*directory, "golden");
+        const strings names = is_directory(golden) ? list_directory(golden) : (strings){0};
+        EACH (name, names) {
+            const char *path = resolve_path(golden, *name);
+            if (matches(survey->session->request->kernels, stem_of(*name)) &&
+                ends_with(lower_case(path), ".txt") && is_file(path) &&
+                !look_up(&survey->used, real_path(path)) && add_key(&seen, real_path(path)) &&
+                read_golden(path).is_ours)
+                PUSH(unused, path);
+        }
     }
+    return unused;
 }
 
 struct unused_golden find_unused_golden(const struct session *session)
 {
     struct survey survey = {.session = session};
-    strings directories = copy_of(session->project.directories);
-    EACH (build, session->builds) {
-        EACH (kernel, (*build)->kernels) {
-            if (exists(golden_path(kernel)))
-                add_key(&survey.used, real_path(golden_path(kernel)));
-            if (exists(kernel->file) && add_key(&survey.declaring, real_path(kernel->file)))
-                PUSH(directories, directory_of(kernel->file));
-        }
+    add_builds(&survey, session);
+    const strings paths = unused_files(&survey);
+    struct unused_golden unused = {0};
+    EACH (path, paths) {
+        if (is_whole_directory(&survey, directory_of(directory_of(*path))) &&
+            is_orphan(&survey, *path))
+            PUSH(unused.orphans, format("%s is an orphan: no spec beside it has a kernel of that "
+                                        "name; rename or move it after its kernel, or delete it",
+                                        shown_path(*path)));
+        else
+            PUSH(unused.elsewhere, format("%s was left alone: its kernel is not built here; name "
+                                          "its sources or its --target",
+                                          shown_path(*path)));
     }
-    EACH (directory, directories)
-        survey_directory(&survey, *directory);
-    return survey.unused;
+    return unused;
 }

@@ -3,10 +3,11 @@
 
 #include "../session/session.h"
 
+/* A note on each, for the user. */
 struct unused_golden {
     strings orphans;   /* their kernels are gone */
-    strings elsewhere; /* their kernels seem to be declared, but not for these builds */
+    strings elsewhere; /* their kernels may belong to other targets or sources than this run's */
 };
 
-/* Of those that --kernel selects. */
+/* Of those that --kernel selects. It may build the targets that wrote them, to ask. */
 struct unused_golden find_unused_golden(const struct session *session);

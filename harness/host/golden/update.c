@@ -1,13 +1,10 @@
 #include "update.h"
 
-#include <string.h>
-
 #include "../base/file.h"
 #include "../result/explain.h"
 #include "../shrink/failure.h"
-#include "revise.h"
 
-/* A file is for people to read: so many cases, with about so many elements in all. */
+/* A file is for people to read, so it gets a few small cases. */
 enum { SAMPLES = 8, FEWEST_CASES = 2, ELEMENT_BUDGET = 2400 };
 
 /* Seeds to try for one case, since lc_assume may drop most. */
@@ -18,19 +15,11 @@ struct updater {
     struct guest *guest;
     const struct kernel *kernel;
     struct verdict *verdict;
-    struct golden_update *update;
 
-    text contents;
-    struct golden_file old;
-    struct revision revision;
-    golden_cases cases; /* kept and added */
-    bool loses_text;
+    struct golden_file file; /* the new one */
+    bool is_changed;
+    strings losses; /* what the old file has and the new one lacks */
 };
-
-static struct golden_case case_of(const struct outcome *outcome)
-{
-    return (struct golden_case){.params = settings_of(outcome, false), .values = outcome->values};
-}
 
 static size_t elements_in(const struct golden_case *stored)
 {
@@ -40,69 +29,41 @@ static size_t elements_in(const struct golden_case *stored)
     return elements;
 }
 
-static void remark(struct updater *updater, int line, const char *message)
+/* Bit for bit, but any NaN equals any NaN. */
+static bool is_same_case(const struct golden_case *a, const struct golden_case *b)
 {
-    PUSH(updater->update->remarks, (struct golden_remark){line, message});
+    EACH (values, a->values) {
+        const struct values *other = find_alike(b->values, values);
+        if (!other || lc_compare(values->type, values->bytes, other->bytes,
+                                 values->width * values->rows, (struct lc_tolerance){0})
+                          .count)
+            return false;
+    }
+    return a->values.count == b->values.count &&
+           equal(settings_text(a->params), settings_text(b->params));
 }
 
-static void lose(struct updater *updater, int line, const char *message)
-{
-    remark(updater, line, message);
-    updater->loses_text = true;
-}
-
-static const char *read_old(struct updater *updater)
-{
-    const char *path = updater->update->path;
-    const char *unreadable = try_read_file(path, MAX_GOLDEN_BYTES, &updater->contents);
-    if (unreadable)
-        return format("%s; move it away to have a new one written", unreadable);
-    const struct golden_error error =
-        parse_golden(updater->contents.items, updater->contents.count, &updater->old);
-    if (error.is_from_later_release)
-        return format("%s:%d: %s; upgrade lanecheck", shown_path(path), error.line, error.message);
-
-    bool is_in_a_case = false;
-    EACH (stored, updater->old.cases)
-        is_in_a_case |= stored->damage.message == error.message;
-    if (error.message && !is_in_a_case)
-        remark(updater, error.line, error.message);
-    updater->loses_text = error.message != NULL;
-    return NULL;
-}
-
-/* Returns error, or NULL with the verdict's failure set if the reference has faulted. */
-static const char *judge(struct updater *updater, const struct outcome *outcome)
+/* For a run that did not pass. Returns the error, or else sets the verdict's failure. */
+static const char *record_fault(struct updater *updater, const struct outcome *outcome)
 {
     const char *error = error_in(updater->kernel, outcome);
-    if (!error && outcome->fault.kind != LC_PASS)
+    if (!error)
         updater->verdict->failure =
             investigate_failure(updater->request, updater->guest, updater->kernel, NULL, outcome);
     return error;
 }
 
-static bool lacks_input(const struct golden_case *stored, const struct outcome *outcome)
-{
-    EACH (draw, outcome->draws)
-        if (draw->kind != LC_DRAW_KNOB && !find_setting(stored->params, draw->name))
-            return true;
-    EACH (values, outcome->values)
-        if (values->which == LC_VALUES_IN && !find_alike(stored->values, values))
-            return true;
-    return false;
-}
-
-/* A parameter or input that the case lacks is drawn as for a new case, if the rest then fits, and
- * otherwise is the simplest. Returns the misfit. */
+/* Runs a stored case, and returns why it no longer fits, or NULL. If the spec has gained a
+ * parameter or an input, a few values are tried for it, and the simplest is the last resort. */
 static const char *complete_case(struct updater *updater, const struct golden_case *stored,
                                  struct outcome *outcome)
 {
     struct single_case single = {.mode = LC_MODE_SIMPLEST};
     const char *misfit = run_stored_case(updater->guest, updater->kernel, stored, single, outcome);
     single.mode = LC_MODE_SAMPLE;
-    for (uint32_t i = 0; i < SAMPLES && lacks_input(stored, outcome); i++) {
+    for (uint32_t i = 0; i < SAMPLES && find_missing(stored, outcome, true); i++) {
         struct outcome drawn = {0};
-        single.seed = (uint32_t)updater->cases.count % SAMPLES + i * SAMPLES;
+        single.seed = (uint32_t)updater->file.cases.count % SAMPLES + i * SAMPLES;
         if (!run_stored_case(updater->guest, updater->kernel, stored, single, &drawn)) {
             *outcome = drawn;
             return NULL;
@@ -111,40 +72,66 @@ static const char *complete_case(struct updater *updater, const struct golden_ca
     return misfit;
 }
 
-static const char *refresh_case(struct updater *updater, const struct golden_case *stored)
+static void note_loss(struct updater *updater, const struct golden_case *stored, const char *what)
 {
-    const struct golden_case **kept =
-        &updater->revision.kept.items[stored - updater->old.cases.items];
-    if (stored->damage.message) {
-        lose(updater, stored->damage.line,
-             format("dropped the case that starts at line %d: %s", stored->line,
-                    stored->damage.message));
-        return NULL;
-    }
-    struct outcome outcome = {0};
-    const char *misfit = complete_case(updater, stored, &outcome);
-    if (is_beyond_target(updater->guest->build, stored, &outcome)) {
-        *kept = stored;
-        PUSH(updater->cases, *stored);
-        return NULL;
-    }
-    if (misfit) {
-        lose(updater, stored->line,
-             format("dropped the case%s%s, which no longer fits the spec: %s",
-                    stored->params.count ? " " : "", settings_text(stored->params), misfit));
-        return NULL;
-    }
-    if (outcome.fault.kind != LC_PASS)
-        return judge(updater, &outcome);
+    PUSH(updater->losses,
+         format("%s:%d: dropped %s", shown_path(updater->file.path), stored->line, what));
+    updater->is_changed = true;
+}
 
-    struct golden_case *now = allocate(sizeof *now);
-    *now = case_of(&outcome);
+/* Its comments stay where it was. */
+static void drop_case(struct updater *updater, const struct golden_case *stored, const char *misfit)
+{
+    note_loss(updater, stored,
+              format("the case%s%s, which no longer fits the spec: %s",
+                     stored->params.count ? " " : "", settings_text(stored->params), misfit));
+    const golden_cases kept = updater->file.cases;
+    golden_comments *above =
+        kept.count ? &kept.items[kept.count - 1].comments : &updater->file.opening_comments;
+    EACH (comment, stored->comments)
+        PUSH(*above, (struct golden_comment){
+                         comment->text, .line_breaks = comment == stored->comments.items ? 2 : 1});
+    if (stored->comments.count)
+        PUSH(*above, (struct golden_comment){.text = "# (a case was dropped here)"});
+}
+
+/* The stored case with what the reference makes of it now. */
+static struct golden_case refreshed(struct updater *updater, const struct golden_case *stored,
+                                    const struct outcome *outcome)
+{
+    struct golden_case now = {.values = outcome->values, .comments = stored->comments};
+    EACH (param, stored->params)
+        PUSH(now.params, *param);
+    const settings drawn = settings_of(outcome, false);
+    EACH (param, drawn)
+        if (!find_setting(stored->params, param->name))
+            PUSH(now.params, *param);
     EACH (values, stored->values)
-        if (!find_alike(now->values, values))
-            lose(updater, stored->line,
-                 format("dropped '%s', which the case no longer gives in that form", values->name));
-    *kept = now;
-    PUSH(updater->cases, *now);
+        if (!find_alike(now.values, values))
+            note_loss(updater, stored,
+                      format("'%s', which the case no longer gives in that form", values->name));
+    if (is_same_case(stored, &now))
+        return *stored;
+    updater->is_changed = true;
+    return now;
+}
+
+/* Keeping the stored inputs makes a file outlive changes to the case generator, and makes its diff
+ * show outputs alone. */
+static const char *keep_cases(struct updater *updater, golden_cases old)
+{
+    EACH (stored, old) {
+        struct outcome outcome = {0};
+        const char *misfit = complete_case(updater, stored, &outcome);
+        if (is_beyond_target(updater->guest->build, stored, &outcome))
+            PUSH(updater->file.cases, *stored);
+        else if (misfit)
+            drop_case(updater, stored, misfit);
+        else if (outcome.fault.kind == LC_PASS)
+            PUSH(updater->file.cases, refreshed(updater, stored, &outcome));
+        else
+            return record_fault(updater, &outcome);
+    }
     return NULL;
 }
 
@@ -161,128 +148,93 @@ static enum lc_kind draw_sample(struct updater *updater, uint32_t sample, struct
 
 static const char *draw_cases(struct updater *updater)
 {
-    size_t elements = 0;
-    strings seen = {0};
-    EACH (kept, updater->cases) {
-        elements += elements_in(kept);
-        PUSH(seen, golden_case_text(kept));
-    }
-    for (uint32_t sample = 0; sample < SAMPLES && updater->cases.count < SAMPLES; sample++) {
+    golden_cases *cases = &updater->file.cases;
+    for (uint32_t sample = 0; sample < SAMPLES && cases->count < SAMPLES; sample++) {
         struct outcome outcome = {0};
         const enum lc_kind kind = draw_sample(updater, sample, &outcome);
-        if (kind == LC_DROPPED && (updater->cases.count > 0 || sample + 1 < SAMPLES))
+        if (kind == LC_DROPPED && (cases->count > 0 || sample + 1 < SAMPLES))
             continue;
         if (kind != LC_PASS)
-            return judge(updater, &outcome);
+            return record_fault(updater, &outcome);
 
-        const struct golden_case drawn = case_of(&outcome);
-        const char *written = golden_case_text(&drawn);
-        const bool fits = elements + elements_in(&drawn) <= ELEMENT_BUDGET;
-        if ((fits || updater->cases.count < FEWEST_CASES) && !contains(seen, written)) {
-            PUSH(updater->cases, drawn);
-            PUSH(updater->revision.added, drawn);
-            PUSH(seen, written);
-            elements += elements_in(&drawn);
+        const struct golden_case drawn = {.params = settings_of(&outcome, false),
+                                          .values = outcome.values};
+        size_t elements = elements_in(&drawn);
+        bool is_new = true;
+        EACH (other, *cases) {
+            elements += elements_in(other);
+            is_new &= !is_same_case(other, &drawn);
         }
+        if (is_new && (elements <= ELEMENT_BUDGET || cases->count < FEWEST_CASES))
+            PUSH(*cases, drawn);
     }
     return NULL;
 }
 
-/* Keeping the stored inputs makes a file outlive changes to the case generator, and makes its diff
- * show outputs alone. New cases only take the place of those that are gone. */
-static const char *gather_cases(struct updater *updater)
+static const char *keep_old_file(struct updater *updater)
 {
-    EACH (stored, updater->old.cases) {
-        PUSH(updater->revision.kept, NULL);
-        const char *error = refresh_case(updater, stored);
-        if (error || updater->verdict->failure)
-            return error;
-    }
-    const size_t kept = updater->cases.count;
-    const bool is_whole = kept > 0 && kept == updater->old.cases.count && updater->old.end.end;
-    return is_whole ? NULL : draw_cases(updater);
-}
-
-static bool has_an_output(golden_cases cases)
-{
-    EACH (stored, cases)
-        EACH (values, stored->values)
-            if (values->which == LC_VALUES_OUT || values->which == LC_VALUES_RESULT)
-                return true;
-    return false;
-}
-
-static const char *keep_copy(struct updater *updater)
-{
-    struct golden_update *update = updater->update;
-    const char *copy = format("%s.old", update->path);
+    const char *path = updater->file.path, *copy = format("%s.old", path);
     for (int number = 2; exists(copy); number++)
-        copy = format("%s.old%d", update->path, number);
-    const char *error = try_write_bytes(copy, updater->contents.items, updater->contents.count);
-    update->copy = error ? NULL : copy;
-    return error;
+        copy = format("%s.old%d", path, number);
+    PUSH(updater->losses, format("the old file is kept as %s", shown_path(copy)));
+    text old = {0};
+    const char *error = try_read_file(path, MAX_GOLDEN_BYTES, &old);
+    return error ? error : try_write_bytes(copy, old.items, old.count);
 }
 
-/* Empty if the old text stands. Nothing is taken from a file that is no golden file at all. */
-static text new_text(struct updater *updater)
+static const char *write_golden(struct updater *updater)
 {
-    struct revision *revision = &updater->revision;
-    revision->contents = &updater->contents;
-    revision->old = &updater->old;
-    revision->kernel = updater->kernel->name;
-    revision->writer = writer_name(updater->guest->build);
-    if (updater->old.name.end || updater->old.cases.count)
-        return revise_golden(revision);
-    text written = {0};
-    append(&written, "%s",
-           golden_text(&(struct golden_file){
-               .kernel = revision->kernel, .writer = revision->writer, .cases = updater->cases}));
-    return written;
-}
-
-static const char *write_new(struct updater *updater, const text *contents)
-{
-    const char *path = updater->update->path;
-    if (contents->count > MAX_GOLDEN_BYTES)
+    const text contents = print_golden(&updater->file);
+    if (contents.count > MAX_GOLDEN_BYTES)
         return format("%s: its cases make a golden file above the limit of %d MiB; allow smaller "
                       "sizes in the spec",
                       updater->kernel->name, MAX_GOLDEN_BYTES >> 20);
-    const char *error = try_make_directories(directory_of(path));
-    if (!error && updater->loses_text && updater->contents.count)
-        error = keep_copy(updater);
-    return error ? error : try_write_bytes(path, contents->items, contents->count);
+    const char *error = try_make_directories(directory_of(updater->file.path));
+    if (!error && updater->losses.count)
+        error = keep_old_file(updater);
+    return error ? error : try_write_bytes(updater->file.path, contents.items, contents.count);
 }
 
-static const char *run_updater(struct updater *updater)
+static const char *update_file(struct updater *updater, const char *path)
 {
+    const bool is_new = !exists(path);
+    const struct golden_file old = is_new ? (struct golden_file){.path = path} : read_golden(path);
+    if (old.error && !old.is_miscounted)
+        return old.error;
+    struct golden_file *file = &updater->file;
+    *file = old;
+    file->kernel = updater->kernel->name;
+    file->writer = writer_name(updater->guest->build);
+    file->cases = (golden_cases){0};
+    updater->is_changed = is_new || old.is_miscounted || !equal(old.kernel, file->kernel);
+
     struct verdict *verdict = updater->verdict;
-    const bool is_new = !exists(updater->update->path);
-    const char *error = is_new ? NULL : read_old(updater);
-    error = error ? error : gather_cases(updater);
+    const char *error = keep_cases(updater, old.cases);
+    const bool lacks_cases = file->cases.count == 0 || file->cases.count < old.cases.count;
+    if (!error && !verdict->failure && lacks_cases)
+        error = draw_cases(updater);
     if (error || verdict->failure)
         return error;
-    if (!has_an_output(updater->cases))
-        return judge(updater, &(struct outcome){
-                                  .fault = {.kind = LC_BAD_SPEC, .cause = LC_OBSERVES_NOTHING}});
-    const text contents = new_text(updater);
-    verdict->cases = updater->cases.count;
-    verdict->change = is_new ? "added" : contents.count ? "changed" : "unchanged";
-    return contents.count ? write_new(updater, &contents) : NULL;
+    bool observes = false;
+    EACH (stored, file->cases)
+        observes |= has_output(stored);
+    if (!observes)
+        return error_in(updater->kernel,
+                        &(struct outcome){.fault = {LC_BAD_SPEC, LC_OBSERVES_NOTHING}});
+    verdict->cases = file->cases.count;
+    verdict->change = is_new ? "added" : updater->is_changed ? "changed" : "unchanged";
+    return updater->is_changed ? write_golden(updater) : NULL;
 }
 
 const char *update_golden(const struct request *request, struct guest *guest,
-                          struct verdict *verdict, struct golden_update *update)
+                          struct verdict *verdict, strings *notes)
 {
-    *update = (struct golden_update){.path = golden_path(verdict->kernel)};
-    struct updater updater = {.request = request,
-                              .guest = guest,
-                              .kernel = verdict->kernel,
-                              .verdict = verdict,
-                              .update = update};
-    const char *error = run_updater(&updater);
-    if (error || verdict->failure) {
-        update->remarks.count = 0; /* the file is as it was */
+    struct updater updater = {
+        .request = request, .guest = guest, .kernel = verdict->kernel, .verdict = verdict};
+    const char *error = update_file(&updater, golden_path(verdict->kernel));
+    if (error || verdict->failure)
         stop_guest(guest);
-    }
+    else
+        add_all(notes, updater.losses);
     return error;
 }

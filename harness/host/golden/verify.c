@@ -3,10 +3,10 @@
 #include <string.h>
 
 #include "../base/file.h"
+#include "../base/table.h"
 #include "../result/explain.h"
 #include "../session/session.h"
 #include "../shrink/failure.h"
-#include "revise.h"
 
 const char *golden_path(const struct kernel *kernel)
 {
@@ -23,27 +23,14 @@ const char *writer_name(const struct build *build)
 
 const struct golden_file *load_golden(const struct kernel *kernel)
 {
-    static LIST(const struct golden_file *) loaded;
+    static struct table loaded;
     const char *path = golden_path(kernel);
-    EACH (file, loaded)
-        if (equal((*file)->path, path))
-            return *file;
-    if (!exists(path))
-        return NULL;
-
-    struct golden_file *file = allocate(sizeof *file);
-    file->path = path;
-    PUSH(loaded, file);
-    text contents = {0};
-    file->error = try_read_file(path, MAX_GOLDEN_BYTES, &contents);
-    if (file->error)
-        return file;
-    const struct golden_error error = parse_golden(contents.items, contents.count, file);
-    if (error.message)
-        file->error = format("%s:%d: %s; %s", shown_path(path), error.line, error.message,
-                             error.is_from_later_release
-                                 ? "upgrade lanecheck"
-                                 : "mend the file, or let 'lanecheck golden --update' do so");
+    struct golden_file *file = look_up(&loaded, path);
+    if (!file && exists(path)) {
+        file = allocate(sizeof *file);
+        *file = read_golden(path);
+        store(&loaded, path, file);
+    }
     return file;
 }
 
@@ -53,6 +40,15 @@ static const struct values *find_values(values_list list, const struct values *l
         if (values->which == like->which && equal(values->name, like->name))
             return values;
     return NULL;
+}
+
+const struct values *find_alike(values_list list, const struct values *like)
+{
+    const struct values *found = find_values(list, like);
+    return found && found->type == like->type && found->width == like->width &&
+                   found->rows == like->rows
+               ? found
+               : NULL;
 }
 
 static const char *misfit_of_values(const struct values *old, const struct outcome *outcome)
@@ -78,19 +74,24 @@ static const char *misfit_of_inputs(const struct golden_case *stored, const stru
     return NULL;
 }
 
-/* What a case that has run lacks, or has too much of, besides its inputs. */
-static const char *misfit_of_rest(const struct golden_case *stored, const struct outcome *outcome)
+const char *find_missing(const struct golden_case *stored, const struct outcome *outcome,
+                         bool inputs_only)
 {
     EACH (draw, outcome->draws)
         if (draw->kind != LC_DRAW_KNOB && !find_setting(stored->params, draw->name))
             return format("it lacks the parameter '%s'", draw->name);
     EACH (values, outcome->values)
-        if (!find_values(stored->values, values))
+        if ((values->which == LC_VALUES_IN || !inputs_only) && !find_values(stored->values, values))
             return format("it lacks '%s'", values->name);
-    EACH (old, stored->values)
-        if (misfit_of_values(old, outcome))
-            return misfit_of_values(old, outcome);
     return NULL;
+}
+
+static const char *misfit_of_whole(const struct golden_case *stored, const struct outcome *outcome)
+{
+    const char *misfit = find_missing(stored, outcome, false);
+    EACH (old, stored->values)
+        misfit = misfit ? misfit : misfit_of_values(old, outcome);
+    return misfit;
 }
 
 const char *run_stored_case(struct guest *guest, const struct kernel *kernel,
@@ -189,8 +190,8 @@ const char *verify_golden(const struct request *request, struct guest *guest,
             guest, kernel, stored, (struct single_case){.mode = LC_MODE_SIMPLEST}, &outcome);
         if (is_beyond_target(build, stored, &outcome))
             continue;
-        if (outcome.fault.kind == LC_PASS && misfit_of_rest(stored, &outcome))
-            misfit = misfit_of_rest(stored, &outcome);
+        if (outcome.fault.kind == LC_PASS && misfit_of_whole(stored, &outcome))
+            misfit = misfit_of_whole(stored, &outcome);
         if (!misfit && error_in(kernel, &outcome))
             return error_in(kernel, &outcome);
         if (!misfit && outcome.fault.kind != LC_PASS) {
