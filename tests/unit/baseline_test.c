@@ -3,7 +3,7 @@
 #include <stdarg.h>
 #include <string.h>
 
-#include "../../harness/host/report/baseline_gate.h"
+#include "../../harness/host/bench/baseline_gate.h"
 #include "../../harness/model/hash.h"
 
 #include <cmocka.h>

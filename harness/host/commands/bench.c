@@ -1,8 +1,7 @@
 #include "../bench/bench.h"
+#include "../bench/baseline_gate.h"
 #include "../bench/models/mca.h"
-#include "../report/baseline_gate.h"
-#include "../report/bench_report.h"
-#include "../report/check_report.h"
+#include "../report/report.h"
 #include "../target/tool.h"
 #include "commands.h"
 

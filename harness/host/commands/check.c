@@ -1,6 +1,6 @@
 #include "../check/check.h"
 #include "../golden/orphans.h"
-#include "../report/check_report.h"
+#include "../report/report.h"
 #include "commands.h"
 
 int check_command(const struct request *request)

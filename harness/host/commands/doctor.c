@@ -1,7 +1,7 @@
 #include <stdio.h>
 
 #include "../base/file.h"
-#include "../report/json.h"
+#include "../result/json.h"
 #include "../session/session.h"
 #include "../target/tool.h"
 #include "commands.h"
@@ -120,10 +120,8 @@ static void print_json(const struct report *report)
                                                  json_text((*build)->runner.qemu)));
     for (size_t i = 0; i < COUNT_OF(blind_spots); i++)
         json_array_append_new(limits, json_text(blind_spots[i]));
-    json_t *document = json_document("tools", tools);
-    json_put(document, "targets", targets);
-    json_put(document, "blind_spots", limits);
-    fputs(json_written(document), stdout);
+    print_document(
+        json_pack("{s:o, s:o, s:o}", "tools", tools, "targets", targets, "blind_spots", limits));
 }
 
 int doctor_command(const struct request *request)

@@ -1,6 +1,6 @@
 #include "../golden/golden.h"
 #include "../base/file.h"
-#include "../report/check_report.h"
+#include "../report/report.h"
 #include "commands.h"
 
 static void print_changes(verdict_list verdicts)

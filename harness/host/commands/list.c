@@ -1,7 +1,7 @@
 #include <stdio.h>
 
 #include "../base/file.h"
-#include "../report/json.h"
+#include "../result/json.h"
 #include "../session/session.h"
 #include "commands.h"
 
@@ -88,7 +88,7 @@ int list_command(const struct request *request)
         json_t *items = json_array();
         EACH (entry, entries)
             json_array_append_new(items, json_entry(entry));
-        fputs(json_written(json_document("kernels", items)), stdout);
+        print_document(json_pack("{s:o}", "kernels", items));
     } else {
         EACH (entry, entries)
             print_entry(entry);

@@ -6,9 +6,8 @@
 
 #include "../base/process.h"
 #include "commands.h"
-#include "options.h"
 
-static const char version[] = "1.1.0";
+static const char version[] = "2.0.0";
 
 static const struct command commands[] = {
     {"check", "[PATH...]", "Check variants against the reference, and that against golden files",
@@ -59,10 +58,8 @@ static int run(int count, char **arguments)
     strings names = {0};
     for (const struct command *command = commands; command < commands + COUNT_OF(commands);
          command++) {
-        if (equal(name, command->name)) {
-            const struct request request = parse_options(arguments[0], command, arguments + 2);
-            return command->run(&request);
-        }
+        if (equal(name, command->name))
+            return command->run(parse_options(arguments[0], command, arguments + 2));
         PUSH(names, command->name);
     }
     if (*name == '-')
@@ -72,7 +69,7 @@ static int run(int count, char **arguments)
 
 int main(int count, char **arguments)
 {
-    /* The next file to be opened would take the place of a closed one, and get the report. */
+    /* If descriptor 0, 1 or 2 is closed, the next file to be opened takes its number. */
     if (fcntl(STDOUT_FILENO, F_GETFD) < 0)
         die("standard output is closed, so there is nowhere to report; redirect it to /dev/null "
             "instead");

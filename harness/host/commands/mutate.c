@@ -1,4 +1,4 @@
-#include "../report/mutate_report.h"
+#include "../report/report.h"
 #include "commands.h"
 
 int mutate_command(const struct request *request)

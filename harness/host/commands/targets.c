@@ -1,6 +1,6 @@
 #include <stdio.h>
 
-#include "../report/json.h"
+#include "../result/json.h"
 #include "commands.h"
 
 static json_t *json_lengths(length_list lengths)
@@ -61,7 +61,7 @@ int targets_command(const struct request *request)
         json_t *items = json_array();
         EACH (target, targets)
             json_array_append_new(items, json_target(*target));
-        fputs(json_written(json_document("targets", items)), stdout);
+        print_document(json_pack("{s:o}", "targets", items));
     } else {
         print_row("target", "default", "cycle model", "runs on", "features");
         EACH (target, targets)

@@ -1,8 +1,6 @@
-#include <stdio.h>
 #include <string.h>
 
-#include "bench_report.h"
-#include "bench_words.h"
+#include "report.h"
 
 /* Quoted as in RFC 4180. An apostrophe keeps a spreadsheet from taking the cell for a formula. */
 static void print_field(const char *field, char end)
@@ -30,7 +28,6 @@ static void print_row(const struct row *row)
 {
     const struct recipe *recipe = &row->verdict.build->recipe;
     const struct estimate *estimate = &row->estimate;
-    const bool has_passed = !row->verdict.failure;
     const char *const names[] = {recipe->target->name,      recipe->compiler, recipe->opt,
                                  row->verdict.kernel->name, row->name,        row->params_text};
     for (size_t i = 0; i < COUNT_OF(names); i++)
@@ -38,12 +35,12 @@ static void print_row(const struct row *row)
     print_count(row->instructions, row->instructions);
     print_count(has_cycles(row), estimate->cycles);
     print_field(estimate->core, ',');
-    print_count(has_passed, row->code_bytes);
+    print_count(!row->verdict.failure, row->code_bytes);
     print_count(has_stack_bytes(row), row->stack_bytes);
     print_count(row->verdict.vector_bits, row->verdict.vector_bits);
     print_field(role_name(row->role), ',');
     print_real(row->over_reference > 0, row->over_reference);
-    print_field(has_passed ? "pass" : "fail", ',');
+    print_field(status_name(&row->verdict), ',');
     print_field(estimate->why_none ? estimate->why_none : model_text(estimate), ',');
     print_field(estimate->model, ',');
     print_real(estimate->error > 0, estimate->error);

@@ -1,8 +1,6 @@
 #include <math.h>
-#include <stdio.h>
 
-#include "bench_report.h"
-#include "bench_words.h"
+#include "report.h"
 
 static const char page_start[] =
     "<!DOCTYPE html>\n<html lang=\"en\">\n<head>\n<meta charset=\"utf-8\">\n"
@@ -33,9 +31,9 @@ static const char page_start[] =
     "Instructions are counted. Cycles are modelled, and the line at the end of a bar is the\n"
     "model's median error.</p>\n";
 
-/* A row sets the scale up to so many times the longest variant. `auto` is the variants' rival, and
- * is given more room. */
-static const double most_compared[] = {[ROW_REFERENCE] = 3, [ROW_AUTO] = 8, [ROW_VARIANT] = 1};
+/* A bar that is more than so many times the longest variant's is cut, and does not set the scale.
+ * `auto` gets more room, since it is what variants compete with. */
+static const double longest_uncut[] = {[ROW_REFERENCE] = 3, [ROW_AUTO] = 8, [ROW_VARIANT] = 1};
 
 /* A bar that is cut must still look longer than those that are not. */
 static const double room_for_cut = 1.3;
@@ -76,7 +74,7 @@ static struct chart chart_of(row_list rows)
             longest_variant = fmax(longest_variant, length_of(row, chart.quantity));
     EACH (row, rows) {
         const double length = length_of(row, chart.quantity);
-        if (longest_variant == 0 || length <= most_compared[row->role] * longest_variant)
+        if (longest_variant == 0 || length <= longest_uncut[row->role] * longest_variant)
             chart.scale = fmax(chart.scale, length + error_of(row, chart.quantity));
     }
     EACH (row, rows)

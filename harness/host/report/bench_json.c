@@ -1,8 +1,7 @@
 #include <math.h>
 
-#include "bench_report.h"
-#include "bench_words.h"
-#include "check_report.h"
+#include "../bench/baseline.h"
+#include "report.h"
 
 /* Rounded to a multiple of a power of two, which prints exactly in few digits. */
 static json_t *json_rounded(double value)
@@ -62,7 +61,7 @@ static json_t *json_result(const struct row *row)
     json_put(object, "speedup", json_ratio(row->over_reference));
     json_put(object, "speedup_over_auto", json_ratio(row->over_auto));
     json_put(object, "undecided", json_texts(row->undecided));
-    json_put(object, "status", json_text(row->verdict.failure ? "fail" : "pass"));
+    json_put(object, "status", json_text(status_name(&row->verdict)));
     if (row->verdict.failure)
         json_put(object, "fault", json_failure(row->verdict.failure));
     if (row->annotation)
@@ -75,7 +74,5 @@ void report_bench_json(const struct bench_results *results)
     json_t *rows = json_array();
     EACH (row, results->rows)
         json_array_append_new(rows, json_result(row));
-    json_t *document = json_document("results", rows);
-    json_put(document, "tools", json_tools(results));
-    fputs(json_written(document), stdout);
+    print_document(json_pack("{s:o, s:o}", "results", rows, "tools", json_tools(results)));
 }

@@ -1,14 +1,11 @@
 #include <inttypes.h>
-#include <stdio.h>
-#include <string.h>
 
-#include "bench_report.h"
-#include "bench_words.h"
+#include "report.h"
 
 enum { COUNT_WIDTH = 10, BYTES_WIDTH = 7, MEASURED_WIDTH = 26 };
 
-/* A block of columns for each compiler and level, and in it a pair for each core. Rows stand for
- * both. */
+/* A block of columns for each compiler and level, and in it a pair for each core. The lists have
+ * one row of each compiler and of each core. */
 struct table {
     row_list compilers, cores;
     int name_width;
@@ -70,7 +67,7 @@ static void print_function(const struct table *table, row_list rows)
     printf("\n");
 }
 
-/* Each pair once. That with the reference stands in the speed-up's column. */
+/* Each pair once. A row that is undecided against the reference says so in its speed-up column. */
 static void print_undecided(const struct table *table, row_list one_case)
 {
     EACH (row, one_case) {
@@ -131,8 +128,7 @@ static void print_target(const struct bench_results *results, row_list rows)
                           .cores = distinct(rows, is_same_core)};
     strings reasons = {0};
     EACH (row, rows) {
-        const int width = (int)strlen(row->name);
-        table.name_width = width > table.name_width ? width : table.name_width;
+        table.name_width = wider(table.name_width, row->name);
         table.has_measured |= row->measured.unit != NULL;
         if (row->estimate.why_none && row->instructions)
             add_unique(&reasons, row->estimate.why_none);

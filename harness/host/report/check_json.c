@@ -1,10 +1,8 @@
 #include <math.h>
-#include <stdio.h>
 
 #include "../base/file.h"
 #include "../result/explain.h"
-#include "check_report.h"
-#include "json.h"
+#include "report.h"
 
 static void put_difference(json_t *object, const struct outcome *outcome, uint64_t index)
 {
@@ -60,10 +58,7 @@ json_t *json_failure(const struct failure *failure)
     put_subject(object, &failure->outcome);
     if (failure->location.function)
         json_put(object, "function", json_text(failure->location.function));
-    if (failure->location.file) {
-        json_put(object, "file", json_text(failure->location.file));
-        json_put(object, "line", json_integer(failure->location.line));
-    }
+    json_put_location(object, failure->location);
     json_put(object, "params", json_params(settings_of(&failure->outcome, false)));
     json_put(object, "depends_on", json_texts(failure->depends_on));
     json_put(object, "replay", json_text(failure->replay));
@@ -89,6 +84,11 @@ static json_t *json_failures(failure_list failures)
     return array;
 }
 
+static json_t *json_finite(double value)
+{
+    return isfinite(value) ? json_real(value) : json_null();
+}
+
 static json_t *json_worst_errors(worst_error_list errors)
 {
     json_t *array = json_array();
@@ -98,18 +98,15 @@ static json_t *json_worst_errors(worst_error_list errors)
             json_put(object, "ulp",
                      json_count(worst->error.ulp < INT64_MAX ? worst->error.ulp : INT64_MAX));
         if (worst->measures & LC_IN_ABS)
-            json_put(object, "abs",
-                     isfinite(worst->error.abs) ? json_real(worst->error.abs) : json_null());
+            json_put(object, "abs", json_finite(worst->error.abs));
         if (worst->measures & LC_IN_SNR)
-            json_put(object, "snr",
-                     isfinite(decibels_of(worst->error)) ? json_real(decibels_of(worst->error))
-                                                         : json_null());
+            json_put(object, "snr", json_finite(decibels_of(worst->error)));
         json_array_append_new(array, object);
     }
     return array;
 }
 
-void report_json(verdict_list verdicts, uint32_t seed)
+void report_verdicts_json(verdict_list verdicts, uint32_t seed)
 {
     static const char *const golden_names[] = {
         [GOLDEN_ABSENT] = "none", [GOLDEN_PASSED] = "pass", [GOLDEN_FAILED] = "fail"};
@@ -118,11 +115,11 @@ void report_json(verdict_list verdicts, uint32_t seed)
         json_t *row = json_row(verdict->build, verdict->kernel->name, verdict->function->name);
         if (verdict->vector_bits)
             json_put(row, "vector_bits", json_count(verdict->vector_bits));
-        if (streaming_bits_at(verdict->build->recipe.target, verdict->vector_bits))
-            json_put(
-                row, "streaming_bits",
-                json_count(streaming_bits_at(verdict->build->recipe.target, verdict->vector_bits)));
-        json_put(row, "status", json_text(verdict->failure ? "fail" : "pass"));
+        const unsigned streaming_bits =
+            streaming_bits_at(verdict->build->recipe.target, verdict->vector_bits);
+        if (streaming_bits)
+            json_put(row, "streaming_bits", json_count(streaming_bits));
+        json_put(row, "status", json_text(status_name(verdict)));
         json_put(row, "cases", json_count(verdict->cases));
         if (verdict->golden != GOLDEN_NOT_RUN)
             json_put(row, "golden", json_text(golden_names[verdict->golden]));
@@ -141,7 +138,5 @@ void report_json(verdict_list verdicts, uint32_t seed)
         json_put(row, "warnings", json_failures(verdict->warnings));
         json_array_append_new(rows, row);
     }
-    json_t *document = json_document("results", rows);
-    json_put(document, "seed", json_count(seed));
-    fputs(json_written(document), stdout);
+    print_document(json_pack("{s:o, s:o}", "results", rows, "seed", json_count(seed)));
 }

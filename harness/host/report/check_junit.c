@@ -1,7 +1,5 @@
-#include <stdio.h>
-
 #include "../result/explain.h"
-#include "check_report.h"
+#include "report.h"
 
 static const char *all_text(const char *label, failure_list failures)
 {
@@ -48,7 +46,7 @@ static void print_suite(verdict_list verdicts)
     printf("  </testsuite>\n");
 }
 
-void report_junit(verdict_list verdicts)
+void report_verdicts_junit(verdict_list verdicts)
 {
     printf("<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n"
            "<testsuites name=\"lanecheck\" tests=\"%zu\" failures=\"%zu\" errors=\"0\">\n",

@@ -1,19 +1,17 @@
 #include <inttypes.h>
-#include <stdio.h>
-#include <string.h>
 
 #include "../base/file.h"
 #include "../result/explain.h"
-#include "check_report.h"
+#include "report.h"
 
 struct entry {
     const struct verdict *verdict;
     const struct failure *failure;
-    const char *signature; /* NULL once it has been told */
+    const char *signature; /* NULL once it has been printed */
 };
 typedef LIST(struct entry) entry_list;
 
-/* One bug usually shows on several targets, and is told once. So is each kind of warning. */
+/* One bug usually shows on several targets, and is printed once. So is each kind of warning. */
 static void add_entry(entry_list *entries, const struct verdict *verdict,
                       const struct failure *failure)
 {
@@ -47,10 +45,10 @@ void print_failure(FILE *to, const struct verdict *verdict)
     print_entry(to, &(const struct entry){.verdict = verdict, .failure = verdict->failure}, false);
 }
 
-/* Returns how many were told. */
+/* Returns how many were distinct. */
 static size_t print_entries(entry_list entries, bool are_warnings)
 {
-    size_t told = 0;
+    size_t printed = 0;
     EACH (entry, entries) {
         if (!entry->signature)
             continue;
@@ -65,9 +63,9 @@ static size_t print_entries(entry_list entries, bool are_warnings)
             }
         }
         printf("\n");
-        told++;
+        printed++;
     }
-    return told;
+    return printed;
 }
 
 /* Returns how many warnings there were. */
@@ -132,22 +130,22 @@ static double percent_run(const struct coverage *coverage)
 
 static void print_coverage(verdict_list verdicts)
 {
-    strings told = {0};
+    strings printed = {0};
     EACH (verdict, verdicts) {
         const struct coverage *coverage = verdict->coverage;
         if (!coverage || coverage->executed == coverage->instructions)
             continue;
         const char *title =
             format("%s on %s", verdict->function->name, build_text(verdict->build, 0));
-        if (contains(told, title))
+        if (contains(printed, title))
             continue;
-        PUSH(told, title);
+        PUSH(printed, title);
         printf("%s: %zu of %zu instructions ran (%.1f%%)\n", title, coverage->executed,
                coverage->instructions, percent_run(coverage));
         EACH (line, coverage->missed)
             printf("  never ran: %s:%d\n", shown_path(line->file), line->line);
     }
-    if (told.count)
+    if (printed.count)
         printf("\n");
 }
 
@@ -169,23 +167,21 @@ static void print_cell(verdict_list verdicts, const char *kernel, const char *ta
                        : !has_run           ? "-"
                        : least_coverage < 0 ? "ok"
                                             : format("%d%%", (int)least_coverage);
-    const int width = strlen(target) < 4 ? 4 : (int)strlen(target);
     printf("  %s%*s%s",
            colour(has_failed ? RED
                   : has_run  ? GREEN
                              : DIM),
-           width, cell, colour(PLAIN));
+           wider(4, target), cell, colour(PLAIN));
 }
 
 static void print_table(verdict_list verdicts)
 {
     strings kernels = {0}, targets = {0};
-    int width = (int)strlen("kernel");
+    int width = wider(0, "kernel");
     EACH (verdict, verdicts) {
         add_unique(&kernels, verdict->kernel->name);
         add_unique(&targets, verdict->build->recipe.target->name);
-        if ((int)strlen(verdict->kernel->name) > width)
-            width = (int)strlen(verdict->kernel->name);
+        width = wider(width, verdict->kernel->name);
     }
     printf("%s%-*s", colour(BOLD), width, "kernel");
     EACH (target, targets)
@@ -204,7 +200,8 @@ static const char *some_of(strings names, const char *noun)
     return names.count > 3 ? plural(names.count, noun) : join(names, ", ");
 }
 
-/* Code for one vector length may not run at another. --coverage says all of this itself. */
+/* Names a variant only if it had unreached code at every vector length, since code for one length
+ * may not run at another. --coverage has its own, fuller report. */
 static void print_unreached(verdict_list verdicts)
 {
     strings names = {0};
@@ -221,7 +218,7 @@ static void print_unreached(verdict_list verdicts)
                some_of(names, "variant"));
 }
 
-void report_text(verdict_list verdicts)
+void report_verdicts_text(verdict_list verdicts)
 {
     const size_t warnings = print_findings(verdicts);
     print_worst_errors(verdicts);

@@ -1,8 +1,7 @@
 #include <inttypes.h>
-#include <string.h>
 
 #include "../result/explain.h"
-#include "check_report.h"
+#include "report.h"
 
 enum { MAX_SHOWN_BUFFERS = 12 };
 
@@ -39,14 +38,11 @@ static bool lane_differs(const struct outcome *outcome, size_t lane)
 
 static int lane_width(const struct outcome *outcome, uint64_t last_index)
 {
-    size_t width = strlen(format("%" PRIu64, last_index));
-    EACH (lanes, outcome->lanes) {
-        for (size_t i = 0; i < lanes->count; i++) {
-            const size_t length = strlen(element_text(lanes->type, lanes->values[i]));
-            width = length > width ? length : width;
-        }
-    }
-    return (int)width;
+    int width = wider(0, format("%" PRIu64, last_index));
+    EACH (lanes, outcome->lanes)
+        for (size_t i = 0; i < lanes->count; i++)
+            width = wider(width, element_text(lanes->type, lanes->values[i]));
+    return width;
 }
 
 static void append_lanes(text *to, const struct outcome *outcome, bool is_coloured)

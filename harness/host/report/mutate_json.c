@@ -1,18 +1,11 @@
-#include <stdio.h>
-
-#include "check_report.h"
-#include "json.h"
-#include "mutate_report.h"
+#include "report.h"
 
 static json_t *json_survivor(const struct survivor *survivor)
 {
     const struct mutation *mutation = &survivor->mutation;
     const struct instruction *original = mutation->substitute.original;
     json_t *object = json_object();
-    if (survivor->location.file) {
-        json_put(object, "file", json_text(survivor->location.file));
-        json_put(object, "line", json_integer(survivor->location.line));
-    }
+    json_put_location(object, survivor->location);
     json_put(object, "function", json_text(mutation->function->name));
     json_put(object, "offset", json_count(original->address - mutation->function->start));
     json_put(object, "change", json_text(change_name(mutation->change)));
@@ -26,7 +19,7 @@ static json_t *json_score(const struct score *score)
 {
     const struct verdict *verdict = &score->verdict;
     json_t *row = json_row(verdict->build, verdict->kernel->name, verdict->function->name);
-    json_put(row, "status", json_text(verdict->failure ? "fail" : "pass"));
+    json_put(row, "status", json_text(status_name(verdict)));
     json_put(row, "mutants", json_count(score->mutants));
     json_put(row, "killed", json_count(score->killed));
     json_t *survivors = json_array();
@@ -43,7 +36,5 @@ void report_scores_json(score_list scores, uint32_t seed)
     json_t *rows = json_array();
     EACH (score, scores)
         json_array_append_new(rows, json_score(score));
-    json_t *document = json_document("results", rows);
-    json_put(document, "seed", json_count(seed));
-    fputs(json_written(document), stdout);
+    print_document(json_pack("{s:o, s:o}", "results", rows, "seed", json_count(seed)));
 }

@@ -1,9 +1,6 @@
 #include <inttypes.h>
-#include <stdio.h>
-#include <string.h>
 
-#include "check_report.h"
-#include "mutate_report.h"
+#include "report.h"
 
 static const char *before_of(const struct survivor *survivor)
 {
@@ -15,11 +12,6 @@ static const char *offset_of(const struct survivor *survivor)
     const struct mutation *mutation = &survivor->mutation;
     return format("%s+0x%" PRIx64, mutation->function->name,
                   mutation->substitute.original->address - mutation->function->start);
-}
-
-static int wider(int width, const char *cell)
-{
-    return (int)strlen(cell) > width ? (int)strlen(cell) : width;
 }
 
 static void print_survivors(const struct score *score)

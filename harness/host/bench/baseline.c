@@ -4,7 +4,6 @@
 #include <string.h>
 
 #include "../base/file.h"
-#include "bench_words.h"
 
 enum { MAX_BASELINE_BYTES = 64 << 20 };
 
@@ -77,7 +76,7 @@ const char *parse_baseline(const char *path, const char *contents, struct baseli
     if (version != 1 || !json_is_object(baseline->tools) || !json_is_array(rows))
         return format("%s:1: this is not a baseline, which has a version, tools and results; %s",
                       path, remedy);
-    /* Rows that name no model are from when there was only one. */
+    /* Release 1.0.0 named no model in its rows, since llvm-mca was the only one. */
     const char *mca = json_string_value(json_object_get(baseline->tools, "llvm-mca"));
     for (size_t i = 0; i < json_array_size(rows); i++) {
         json_t *object = json_array_get(rows, i);
@@ -97,6 +96,28 @@ const char *read_baseline(const char *path, struct baseline *baseline)
 {
     const text contents = read_text_file(path, MAX_BASELINE_BYTES);
     return parse_baseline(path, text_of(&contents), baseline);
+}
+
+json_t *json_tools(const struct bench_results *results)
+{
+    json_t *tools = json_object();
+    EACH (tool, results->tools)
+        json_put(tools, tool->name, json_text(tool->version));
+    return tools;
+}
+
+json_t *json_costs(const struct row *row)
+{
+    json_t *object = json_row(row->verdict.build, row->verdict.kernel->name, row->name);
+    if (row->verdict.vector_bits)
+        json_put(object, "vector_bits", json_count(row->verdict.vector_bits));
+    json_put(object, "params", json_params(row->params));
+    json_put(object, "instructions",
+             row->instructions ? json_count(row->instructions) : json_null());
+    json_put(object, "cycles", has_cycles(row) ? json_count(row->estimate.cycles) : json_null());
+    json_put(object, "core", json_text(row->estimate.core));
+    json_put(object, "model", json_text(row->estimate.model));
+    return object;
 }
 
 struct baseline baseline_of(const struct bench_results *results)
@@ -126,13 +147,13 @@ struct scope scope_of(const struct session *session, const struct baseline *run,
     return scope;
 }
 
-/* A kernel that no spec has may be gone, or in another directory. A run over the directory that
- * holds the baseline has seen all that the baseline is about. */
+/* A stored kernel that this run lacks may just be in another directory. It is known to be gone only
+ * if the run covered the directory that holds the baseline. */
 static bool covers_directory(const struct request *request, const char *baseline_path)
 {
     const char *directory = real_path(directory_of(baseline_path));
     EACH (path, request->paths)
-        if (equal(directory, real_path(*path)) || is_beneath(directory, real_path(*path)))
+        if (is_beneath(directory, real_path(*path)))
             return true;
     return false;
 }
@@ -175,8 +196,8 @@ const struct stored_row **match_rows(const struct baseline *stored, const struct
     return partners;
 }
 
-/* A row to a line, and each in the place of the one that it replaces, so that a diff shows what
- * changed. */
+/* One row per line, each where the row that it replaces stood, so that a diff shows what changed.
+ */
 const char *merged_baseline(const struct baseline *stored, const struct scope *scope)
 {
     const struct baseline *run = scope->run;

@@ -45,7 +45,8 @@ static int compare_cycles(struct comparison *comparison, const struct stored_row
 {
     if (!then->cycles)
         return 0;
-    /* A model that has gone missing is no excuse, or a machine without it would pass everything. */
+    /* Another model's cycles are not compared. Having no model at all is a regression, or a machine
+     * without llvm-mca would pass everything. */
     if (!equal(then->core, now->core) || (now->model && !equal(then->model, now->model))) {
         comparison->without_cycles++;
         add_unique(&comparison->other_models,
@@ -74,8 +75,8 @@ static void compare_row(struct comparison *comparison, const struct stored_row *
 }
 
 /* Those that the run's options left out are named by kernel and build, as they may be thousands. */
-static void name_orphans(FILE *to, const struct baseline *stored, const bool *is_matched,
-                         const struct scope *scope)
+static void name_unmatched(FILE *to, const struct baseline *stored, const bool *is_matched,
+                           const struct scope *scope)
 {
     strings builds = {0}, unknown_kernels = {0};
     size_t not_run = 0;
@@ -114,7 +115,7 @@ enum gate compare_baselines(FILE *to, const struct baseline *stored, const struc
         is_matched[partners[i] - stored->rows.items] = true;
         compare_row(&comparison, partners[i], &run->rows.items[i]);
     }
-    name_orphans(to, stored, is_matched, scope);
+    name_unmatched(to, stored, is_matched, scope);
     EACH (models, comparison.other_models)
         fprintf(to, "note: the baseline models %s\n", *models);
     if (comparison.without_cycles)

@@ -1,6 +1,7 @@
 #include "json.h"
 
 #include <math.h>
+#include <stdio.h>
 
 json_t *json_text(const char *raw)
 {
@@ -48,15 +49,20 @@ json_t *json_row(const struct build *build, const char *kernel, const char *vari
     return row;
 }
 
-json_t *json_document(const char *key, json_t *items)
+void json_put_location(json_t *object, struct location location)
 {
-    return json_pack("{s:i, s:o}", "version", 1, key, items);
+    if (location.file) {
+        json_put(object, "file", json_text(location.file));
+        json_put(object, "line", json_integer(location.line));
+    }
 }
 
-const char *json_written(const json_t *document)
+void print_document(json_t *members)
 {
+    json_t *document = json_pack("{s:i}", "version", 1);
+    json_object_update(document, members);
     const char *written = json_dumps(document, JSON_INDENT(2));
     if (!written)
         die("out of memory");
-    return format("%s\n", written);
+    puts(written);
 }

@@ -1,4 +1,4 @@
-/* Holds a run's costs to stored ones. */
+/* Compares a run's costs with stored ones. */
 #pragma once
 
 #include <stdio.h>

@@ -1,6 +1,17 @@
-#include "bench_words.h"
-
 #include <inttypes.h>
+#include <string.h>
+
+#include "report.h"
+
+const char *status_name(const struct verdict *verdict)
+{
+    return verdict->failure ? "fail" : "pass";
+}
+
+int wider(int width, const char *cell)
+{
+    return (int)strlen(cell) > width ? (int)strlen(cell) : width;
+}
 
 const char *model_text(const struct estimate *estimate)
 {
@@ -28,26 +39,4 @@ const char *measured_text(const struct measured *measured)
     return measured->unit
                ? format("%.1f +-%.1f %s", measured->median, measured->spread, measured->unit)
                : "-";
-}
-
-json_t *json_tools(const struct bench_results *results)
-{
-    json_t *tools = json_object();
-    EACH (tool, results->tools)
-        json_put(tools, tool->name, json_text(tool->version));
-    return tools;
-}
-
-json_t *json_costs(const struct row *row)
-{
-    json_t *object = json_row(row->verdict.build, row->verdict.kernel->name, row->name);
-    if (row->verdict.vector_bits)
-        json_put(object, "vector_bits", json_count(row->verdict.vector_bits));
-    json_put(object, "params", json_params(row->params));
-    json_put(object, "instructions",
-             row->instructions ? json_count(row->instructions) : json_null());
-    json_put(object, "cycles", has_cycles(row) ? json_count(row->estimate.cycles) : json_null());
-    json_put(object, "core", json_text(row->estimate.core));
-    json_put(object, "model", json_text(row->estimate.model));
-    return object;
 }

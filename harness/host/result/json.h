@@ -1,4 +1,4 @@
-/* What the JSON reports have in common. */
+/* What the JSON reports and baselines have in common. */
 #pragma once
 
 #include <jansson.h>
@@ -18,6 +18,8 @@ json_t *json_params(settings params);
 /* An object with the target, compiler, opt, kernel and variant. */
 json_t *json_row(const struct build *build, const char *kernel, const char *variant);
 
-/* {"version": 1, KEY: items} */
-json_t *json_document(const char *key, json_t *items);
-const char *json_written(const json_t *document);
+/* Adds "file" and "line", if they are known. */
+void json_put_location(json_t *object, struct location location);
+
+/* Prints an object with "version" and then these members. */
+void print_document(json_t *members);

@@ -1,10 +1,9 @@
-/* Stored costs: reading them, and saving a run's among them. docs/benchmarks.md gives the format.
- */
+/* Reads and saves stored costs. docs/benchmarks.md gives the format. */
 #pragma once
 
-#include "../bench/row.h"
+#include "../result/json.h"
 #include "../session/session.h"
-#include "json.h"
+#include "row.h"
 
 struct stored_row {
     json_t *object; /* all of it, to be written back */
@@ -29,10 +28,15 @@ struct baseline {
 const char *read_baseline(const char *path, struct baseline *baseline);
 const char *parse_baseline(const char *path, const char *contents, struct baseline *baseline);
 
+/* The parts of the JSON report that a baseline stores. */
+json_t *json_tools(const struct bench_results *results);
+json_t *json_costs(const struct row *row);
+
 /* The rows that have counts. */
 struct baseline baseline_of(const struct bench_results *results);
 
-/* What a run looked for. A stored row that is outside it did not run, and is not gone. */
+/* What a run covered. A stored row inside it that the run lacks is gone; one outside was not run.
+ */
 struct scope {
     const struct request *request;
     const struct baseline *run;
@@ -53,5 +57,5 @@ const struct stored_row **match_rows(const struct baseline *stored, const struct
 /* The run's rows, among those stored ones that are outside its scope. */
 const char *merged_baseline(const struct baseline *stored, const struct scope *scope);
 
-/* Writes that. A file there that cannot be read is kept beside it. */
+/* Writes the merged baseline. A damaged file at `path` is first copied to PATH.unreadable. */
 void save_baseline(const char *path, const struct scope *scope);

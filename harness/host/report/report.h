@@ -1,0 +1,47 @@
+/* Prints the results of `check`, `golden`, `bench` and `mutate`. */
+#pragma once
+
+#include <stdio.h>
+
+#include "../bench/row.h"
+#include "../mutate/mutate.h"
+#include "../result/json.h"
+
+/* In the format that was asked for. Returns the exit status. */
+int report_verdicts(const struct request *request, verdict_list verdicts);
+
+void report_verdicts_text(verdict_list verdicts);
+void report_verdicts_json(verdict_list verdicts, uint32_t seed);
+void report_verdicts_junit(verdict_list verdicts);
+void report_bench_text(const struct bench_results *results);
+void report_bench_json(const struct bench_results *results);
+void report_bench_csv(const struct bench_results *results);
+void report_bench_html(const struct bench_results *results);
+void report_scores_text(score_list scores);
+void report_scores_json(score_list scores, uint32_t seed);
+
+void print_failure(FILE *to, const struct verdict *verdict);
+
+/* What the formats say alike. */
+
+/* A failure at length, as plain text or with colours. */
+const char *failure_text(const struct failure *failure, bool is_coloured);
+json_t *json_failure(const struct failure *failure);
+
+/* "pass" or "fail". */
+const char *status_name(const struct verdict *verdict);
+
+/* The width of a column that also holds `cell`. */
+int wider(int width, const char *cell);
+
+/* "-" unless it is known. */
+const char *count_text(bool is_known, uint64_t count);
+
+/* "Cycles are modelled for cortex-a55 by lanecheck in-order 1, whose median error is 4%." */
+const char *model_text(const struct estimate *estimate);
+
+/* "3.20x", "undecided" or "-". */
+const char *speed_up_text(const struct row *row);
+
+/* "41.2 +-0.3 ns", or "-". */
+const char *measured_text(const struct measured *measured);
