@@ -67,9 +67,9 @@ static void run_point(void *context, const struct single_case *single, struct ou
             (struct lc_fault){.kind = bug->kind, .function = 1, .outside.bytes = 1, .subject = "x"};
 }
 
-static struct judge judge_of(struct bug *bug)
+static struct oracle oracle_of(struct bug *bug)
 {
-    return (struct judge){.run_case = run_point, .context = bug, .timeout = 1};
+    return (struct oracle){.run_case = run_point, .context = bug, .timeout = 1};
 }
 
 static struct outcome failing_case(struct bug *bug, uint64_t n, int64_t k)
@@ -89,7 +89,7 @@ static struct outcome shrunk_from(struct bug *bug, uint64_t n, int64_t k, settin
 {
     const struct outcome failure = failing_case(bug, n, k);
     const struct shrunk shrunk =
-        shrink(judge_of(bug), &(struct sweep){.settings = pinned}, &failure);
+        shrink(oracle_of(bug), &(struct sweep){.settings = pinned}, &failure);
     assert_true(shrunk.fails_alone);
     return shrunk.outcome;
 }
@@ -148,7 +148,7 @@ static void keeps_and_names_the_knob_that_matters(void **state)
     struct bug bug = {is_misaligned, LC_MISALIGNED, 4, 0};
     const struct outcome least = shrunk_from(&bug, 500, 500, (settings){0});
     assert_string_equal(settings_text(settings_of(&least, true)), "n=0,k=0,x.offset=1");
-    assert_string_equal(join(find_dependencies(judge_of(&bug), &least), ","), "alignment");
+    assert_string_equal(join(find_dependencies(oracle_of(&bug), &least), ","), "alignment");
 }
 
 static bool reads_too_far(const struct bug *bug, struct point point)
@@ -162,7 +162,7 @@ static void measures_any_extent_up_to_the_limit(void **state)
     for (uint64_t bytes = 1; bytes < 2 * LC_MAX_SLACK; bytes += 1 + bytes / 5) {
         struct bug bug = {reads_too_far, LC_OVER_READ, bytes, 0};
         const struct outcome failure = failing_case(&bug, 1, 1);
-        assert_int_equal(measure_extent(judge_of(&bug), &failure),
+        assert_int_equal(measure_extent(oracle_of(&bug), &failure),
                          bytes <= LC_MAX_SLACK ? bytes : 0);
     }
 }

@@ -3,31 +3,16 @@
 #include <stdlib.h>
 
 #include "../run/reach.h"
+#include "cases.h"
 #include "variations.h"
 
-/* With more elements than this, a call is longer than QEMU's start-up is worth. */
-enum { LARGE_CASE_ELEMENTS = 8192 };
-
-/* Once every suspect has run, other paths may still lead to them, and a pointer to more of them.
- * The search for those ends after so many cases in a row that showed no new code. */
-enum { PATIENCE = 200 };
-
-/* The case that first reaches a leak may hide it, as a mask of no bits would. */
-enum { FIRST_SECRET_CASES = 8 };
-
 struct auditor {
-    const struct build *build;
-    unsigned vector_bits;
-    const struct listing *listing;
-    struct inspector *inspector;
-
-    struct guest *scout; /* runs sweeps, and tells which cases reach new code */
-    struct log_reader *scout_log;
-    struct reach *reach;
+    struct recorder recorder; /* runs sweeps, to tell which cases reach new code */
+    struct tracer *tracer;
 
     struct audited audited;
     struct suspects suspects;
-    bool is_scouted; /* the scout has seen where this variant's calls lead */
+    bool has_swept; /* and so has seen where this variant's calls lead */
 };
 
 struct traced_case {
@@ -35,16 +20,11 @@ struct traced_case {
     bool is_large;
 };
 
-struct scouting {
-    struct auditor *auditor;
-    size_t progress, idle_cases;
-    size_t reached;   /* suspects */
-    size_t unreached; /* instructions of the variant's */
-    LIST(struct traced_case) cases;
-};
-
 struct audit {
     struct auditor *auditor;
+    struct case_chooser chooser;
+    LIST(struct traced_case) cases;
+
     finding_list *findings;
     lc_kind_set found;
     bool has_compared, was_cut_short; /* two secrets */
@@ -54,17 +34,16 @@ struct audit {
 struct auditor *new_auditor(const struct build *build, unsigned vector_bits)
 {
     struct auditor *auditor = allocate(sizeof *auditor);
-    *auditor = (struct auditor){.build = build, .vector_bits = vector_bits};
+    auditor->recorder.options =
+        (struct guest_options){.build = build, .vector_bits = vector_bits, .is_muted = true};
+    auditor->tracer = new_tracer(build, vector_bits);
     return auditor;
 }
 
 void free_auditor(struct auditor *auditor)
 {
-    if (!auditor)
-        return;
-    if (auditor->inspector)
-        free_inspector(auditor->inspector);
-    free_guest(auditor->scout);
+    free_tracer(auditor->tracer);
+    close_recorder(&auditor->recorder);
     free(auditor);
 }
 
@@ -78,22 +57,23 @@ static void set_suspects(struct auditor *auditor, symbol_list functions)
     free((void *)auditor->suspects.functions.items);
     free((void *)auditor->suspects.callees.items);
     free((void *)auditor->suspects.instructions.items);
-    auditor->suspects = find_suspects(auditor->listing, auditor->build->recipe.target, functions,
+    const struct build *build = auditor->recorder.options.build;
+    auditor->suspects = find_suspects(build->listing, build->recipe.target, functions,
                                       auditor->audited.has_secrets);
 }
 
 /* False if there is nothing to trace. */
-static bool take_up(struct auditor *auditor, struct audited audited)
+static bool select_variant(struct auditor *auditor, struct audited audited)
 {
-    if (!can_trace(&auditor->build->runner))
+    const struct build *build = auditor->recorder.options.build;
+    if (!can_trace(&build->runner))
         return false;
-    auditor->listing = listing_of(auditor->build->image, auditor->build->recipe.target);
     if (auditor->audited.kernel != audited.kernel ||
         auditor->audited.function != audited.function ||
         auditor->audited.has_secrets != audited.has_secrets) {
         auditor->audited = audited;
-        auditor->is_scouted = false;
-        set_suspects(auditor, own_functions(auditor->listing, entry_of(auditor, audited.function),
+        auditor->has_swept = false;
+        set_suspects(auditor, own_functions(build->listing, entry_of(auditor, audited.function),
                                             entry_of(auditor, 0)));
     }
     return auditor->suspects.kinds || auditor->suspects.branches_by_pointer;
@@ -107,125 +87,54 @@ static struct single_case case_of(const struct auditor *auditor, const struct ou
                                 .settings = settings_of(outcome, true)};
 }
 
-static bool is_large(const struct outcome *outcome)
+static struct progress progress_of(struct auditor *auditor, struct progress before)
 {
-    uint64_t elements = 0;
-    EACH (buffer, outcome->buffers)
-        elements += buffer->width * buffer->rows;
-    return elements > LARGE_CASE_ELEMENTS;
-}
+    const struct reach *reach = auditor->recorder.reach;
+    const uint64_t entry = entry_of(auditor, auditor->audited.function);
+    const symbol_list visited = routines_visited(reach, entry);
+    struct progress now = {.blocks = count_blocks(reach, visited) +
+                                     count_blocks(reach, auditor->suspects.functions)};
+    free((void *)visited.items);
+    if (now.blocks == before.blocks)
+        return before;
 
-static size_t count_reached(const struct auditor *auditor)
-{
-    size_t count = 0;
+    if (auditor->suspects.branches_by_pointer)
+        set_suspects(auditor, functions_reached(reach, entry, entry_of(auditor, 0)));
     EACH (suspect, auditor->suspects.instructions)
-        count += has_run(auditor->reach, *suspect);
-    return count;
+        now.suspects += has_run(reach, *suspect);
+    now.unreached = count_unreached(reach, auditor->suspects.functions);
+    return now;
 }
 
-static void follow_pointers(struct auditor *auditor)
+static bool after_case(void *context, const struct outcome *outcome)
 {
-    const symbol_list functions = functions_reached(
-        auditor->reach, entry_of(auditor, auditor->audited.function), entry_of(auditor, 0));
-    if (functions.count > auditor->suspects.functions.count)
-        set_suspects(auditor, functions);
-    else
-        free((void *)functions.items);
+    struct audit *audit = context;
+    struct auditor *auditor = audit->auditor;
+    const struct progress now = progress_of(auditor, audit->chooser.progress);
+    const struct case_choice choice =
+        choose_case(&audit->chooser, &auditor->suspects, now, outcome);
+    if (choice.is_traced)
+        PUSH(audit->cases, (struct traced_case){case_of(auditor, outcome), is_large_case(outcome)});
+    return choice.wants_more;
 }
 
-static bool may_pass_secret_on(const struct auditor *auditor)
+static void choose_cases(struct audit *audit, struct sweep sweep)
 {
-    return auditor->audited.has_secrets &&
-           (auditor->suspects.calls_others || auditor->suspects.branches_by_pointer);
-}
-
-static bool is_open_ended(const struct auditor *auditor)
-{
-    return auditor->suspects.branches_by_pointer || may_pass_secret_on(auditor);
-}
-
-static size_t count_unreached(const struct auditor *auditor)
-{
-    size_t count = 0;
-    EACH (function, auditor->suspects.functions) {
-        const instruction_list code = instructions_of(auditor->listing, *function);
-        EACH (instruction, code)
-            count += !has_run(auditor->reach, instruction) && !is_padding(instruction);
-    }
-    return count;
-}
-
-/* Any path may move a pointer off its alignment, if it points to elements that are smaller. */
-static bool do_paths_matter(const struct suspects *suspects, const struct outcome *outcome)
-{
-    bool has_small_elements = false;
-    EACH (buffer, outcome->buffers)
-        has_small_elements |= lc_bytes_of(buffer->type) < suspects->widest_alignment;
-    return has_small_elements || suspects->may_misalign_stack || (suspects->kinds & KIND(LC_STACK));
-}
-
-static bool note_case(void *context, const struct outcome *outcome)
-{
-    struct scouting *scouting = context;
-    struct auditor *auditor = scouting->auditor;
-    const struct scouting before = *scouting;
-    scouting->progress = reach_progress(auditor->reach);
-    scouting->idle_cases++;
-    if (scouting->progress != before.progress) {
-        if (auditor->suspects.branches_by_pointer)
-            follow_pointers(auditor);
-        scouting->idle_cases = 0;
-        scouting->reached = count_reached(auditor);
-        scouting->unreached = count_unreached(auditor);
-    }
-
-    const bool paths_matter = do_paths_matter(&auditor->suspects, outcome);
-    const bool is_of_interest =
-        auditor->audited.has_secrets
-            ? scouting->idle_cases == 0 || scouting->cases.count < FIRST_SECRET_CASES
-            : paths_matter && scouting->reached && scouting->unreached != before.unreached;
-    if (scouting->reached > before.reached || (is_of_interest && !is_large(outcome)))
-        PUSH(scouting->cases, (struct traced_case){case_of(auditor, outcome), is_large(outcome)});
-
-    const bool may_show_more = is_open_ended(auditor) || (paths_matter && scouting->unreached);
-    /* Any case may take a new way on a secret, though every instruction has run. */
-    return auditor->audited.has_secrets ||
-           scouting->reached < auditor->suspects.instructions.count ||
-           (may_show_more && scouting->idle_cases < PATIENCE);
-}
-
-static void ready_scout(struct auditor *auditor)
-{
-    if (!auditor->scout) {
-        auditor->reach = new_reach(auditor->listing);
-        auditor->scout_log = new_reach_reader(auditor->reach, true);
-        auditor->scout = new_guest(auditor->build, auditor->vector_bits, 0);
-        auditor->scout->is_muted = true;
-        trace_guest(auditor->scout,
-                    log_flags(auditor->scout_log, outside_harness(auditor->build->image)), read_log,
-                    auditor->scout_log);
-    }
-    /* QEMU would not tell of code that it has run for another variant. */
-    if (is_open_ended(auditor) || count_reached(auditor) > 0) {
-        stop_guest(auditor->scout);
-        forget_reach(auditor->reach);
-    }
-}
-
-static const char *scout(struct scouting *scouting, struct sweep sweep)
-{
-    struct auditor *auditor = scouting->auditor;
-    ready_scout(auditor);
+    struct auditor *auditor = audit->auditor;
+    struct suspects *suspects = &auditor->suspects;
+    start_recording(&auditor->recorder, suspects->functions, suspects->calls_unknown_code);
     sweep.functions = 1U << auditor->audited.function;
-    sweep.after_case = note_case;
-    sweep.context = scouting;
+    sweep.after_case = after_case;
+    sweep.context = audit;
     struct outcome outcome = {0};
-    const enum lc_kind kind = run_sweep(auditor->scout, auditor->audited.kernel, &sweep, &outcome);
-    auditor->is_scouted = true;
-    if (may_pass_secret_on(auditor))
-        auditor->suspects.callees =
-            routines_visited(auditor->reach, entry_of(auditor, auditor->audited.function));
-    return kind == LC_NOT_RUN ? outcome.message : auditor->scout_log->error;
+    if (run_sweep(auditor->recorder.guest, auditor->audited.kernel, &sweep, &outcome) == LC_NOT_RUN)
+        audit->error = outcome.message;
+    auditor->has_swept = true;
+
+    /* A secret may be passed on to the C library. */
+    if (suspects->has_secrets)
+        suspects->callees =
+            routines_visited(auditor->recorder.reach, entry_of(auditor, auditor->audited.function));
 }
 
 static void add_finding(struct audit *audit, enum lc_kind kind, struct violation violation,
@@ -240,19 +149,17 @@ static void add_finding(struct audit *audit, enum lc_kind kind, struct violation
 static enum scope scope_for(const struct auditor *auditor, bool is_long)
 {
     const struct suspects *suspects = &auditor->suspects;
-    if (is_open_ended(auditor) && !auditor->is_scouted)
+    if (suspects->calls_unknown_code && !auditor->has_swept)
         return ALL_CODE;
     return is_long && !(suspects->kinds & (KIND(LC_STACK) | KIND(LC_TIMING))) ? SUSPECTS_ONLY
                                                                               : OWN_CODE;
 }
 
 /* `changes` come before the case's own settings, and so overrule them. */
-static const struct inspection *trace(struct audit *audit, struct traced_case traced,
-                                      settings changes)
+static const struct trace *audit_one(struct audit *audit, struct traced_case traced,
+                                     settings changes)
 {
     struct auditor *auditor = audit->auditor;
-    if (!auditor->inspector)
-        auditor->inspector = new_inspector(auditor->build, auditor->vector_bits);
     settings all = {0};
     EACH (setting, changes)
         PUSH(all, *setting);
@@ -260,16 +167,14 @@ static const struct inspection *trace(struct audit *audit, struct traced_case tr
         PUSH(all, *setting);
     traced.single.settings = all;
 
-    const struct inspection *inspection =
-        inspect(auditor->inspector, auditor->audited.kernel, traced.single, &auditor->suspects,
-                scope_for(auditor, traced.is_large));
+    const struct trace *trace = trace_case(auditor->tracer, auditor->audited.kernel, traced.single,
+                                           &auditor->suspects, scope_for(auditor, traced.is_large));
     free(all.items);
-    audit->error = audit->error ? audit->error : inspection->error;
+    audit->error = audit->error ? audit->error : trace->error;
     for (enum lc_kind kind = 0; kind < LC_KINDS; kind++)
-        if (inspection->violations[kind].message)
-            add_finding(audit, kind, inspection->violations[kind],
-                        case_of(auditor, &inspection->outcome));
-    return inspection;
+        if (trace->violations[kind].message)
+            add_finding(audit, kind, trace->violations[kind], case_of(auditor, &trace->outcome));
+    return trace;
 }
 
 /* False if the spec drops the case with this secret, or the call was cut short. */
@@ -277,12 +182,12 @@ static bool trace_secret(struct audit *audit, struct traced_case traced, uint32_
                          address_trace *steps)
 {
     struct setting knob = knob_setting(LC_CASE_OWNER, LC_KNOB_SECRET, LC_SET_EXACT, fill);
-    const struct inspection *inspection = trace(audit, traced, (settings){&knob, 1, 1});
+    const struct trace *trace = audit_one(audit, traced, (settings){&knob, 1, 1});
     steps->count = 0;
-    EACH (step, inspection->trace)
-        PUSH(*steps, *step);
-    audit->was_cut_short |= inspection->outcome.fault.kind == LC_HANG;
-    return inspection->outcome.fault.kind == LC_PASS;
+    EACH (execution, trace->addresses)
+        PUSH(*steps, *execution);
+    audit->was_cut_short |= trace->outcome.fault.kind == LC_HANG;
+    return trace->outcome.fault.kind == LC_PASS;
 }
 
 static void compare_secrets(struct audit *audit, struct traced_case traced)
@@ -298,8 +203,7 @@ static void compare_secrets(struct audit *audit, struct traced_case traced)
         if (!compare_traces(first, other).message)
             continue;
 
-        /* A first call may differ from later ones for reasons of its own, such as a table to fill.
-         */
+        /* A first call may fill a table, so the first secret is traced again. */
         is_comparable = trace_secret(audit, traced, 0, &first);
         const struct violation violation = compare_traces(first, other);
         if (violation.message && trace_secret(audit, traced, 0, &other) &&
@@ -312,23 +216,23 @@ static void compare_secrets(struct audit *audit, struct traced_case traced)
     free(other.items);
 }
 
-static bool is_open(const struct audit *audit, lc_kind_set kinds)
+static bool is_looking_for(const struct audit *audit, lc_kind_set kinds)
 {
     return !audit->error && (audit->auditor->suspects.kinds & kinds & ~audit->found);
 }
 
 static void trace_variations(struct audit *audit, struct traced_case traced, settings pinned)
 {
-    const struct inspection *inspection = trace(audit, traced, (settings){0});
-    const variation_list variations = misaligning_variations(inspection, &audit->auditor->suspects);
+    const struct trace *trace = audit_one(audit, traced, (settings){0});
+    const variation_list variations = misaligning_variations(trace, &audit->auditor->suspects);
     EACH (variation, variations) {
         settings changes = {0};
         EACH (setting, pinned)
             PUSH(changes, *setting);
         EACH (setting, *variation)
             PUSH(changes, *setting);
-        if (is_open(audit, KIND(LC_MISALIGNED)))
-            trace(audit, traced, changes);
+        if (is_looking_for(audit, KIND(LC_MISALIGNED)))
+            audit_one(audit, traced, changes);
         free(changes.items);
         free(variation->items);
     }
@@ -351,26 +255,25 @@ static const char *finish(const struct audit *audit)
     if (audit->was_cut_short && !audit->has_compared)
         return format("%s: a call takes more than %d s to trace, so .secret cannot be checked; let "
                       "the spec draw a smaller size",
-                      auditor->audited.kernel->name, INSPECTION_SECONDS);
-    return auditor->listing ? listing_error(auditor->listing) : NULL;
+                      auditor->audited.kernel->name, TRACE_SECONDS);
+    return listing_error(auditor->recorder.options.build->listing);
 }
 
 const char *audit_sweep(struct auditor *auditor, struct audited audited, const struct sweep *sweep,
                         finding_list *findings)
 {
     struct audit audit = {.auditor = auditor, .findings = findings};
-    struct scouting scouting = {.auditor = auditor};
     findings->count = 0;
-    if (take_up(auditor, audited))
-        audit.error = scout(&scouting, *sweep);
-    EACH (traced, scouting.cases) {
+    if (select_variant(auditor, audited))
+        choose_cases(&audit, *sweep);
+    EACH (traced, audit.cases) {
         traced->single.known = sweep->known;
-        if (is_open(&audit, ~KIND(LC_TIMING)))
+        if (is_looking_for(&audit, ~KIND(LC_TIMING)))
             trace_variations(&audit, *traced, sweep->settings);
-        if (is_open(&audit, KIND(LC_TIMING)))
+        if (is_looking_for(&audit, KIND(LC_TIMING)))
             compare_secrets(&audit, *traced);
     }
-    free(scouting.cases.items);
+    free(audit.cases.items);
     return finish(&audit);
 }
 
@@ -380,9 +283,9 @@ const char *audit_case(struct auditor *auditor, struct audited audited,
     struct audit audit = {.auditor = auditor, .findings = findings};
     const struct traced_case traced = {.single = *single};
     findings->count = 0;
-    if (take_up(auditor, audited) && audited.has_secrets)
+    if (select_variant(auditor, audited) && audited.has_secrets)
         compare_secrets(&audit, traced);
-    else if (take_up(auditor, audited))
-        trace(&audit, traced, (settings){0});
+    else if (select_variant(auditor, audited))
+        audit_one(&audit, traced, (settings){0});
     return finish(&audit);
 }

@@ -26,7 +26,7 @@ typedef LIST(struct finding) finding_list;
 /* One for a thread, a build and a vector length. It starts QEMUs of its own when it needs them. On
  * a target that runs directly it finds nothing. */
 struct auditor *new_auditor(const struct build *build, unsigned vector_bits);
-void free_auditor(struct auditor *auditor); /* accepts NULL */
+void free_auditor(struct auditor *auditor);
 
 /* Both are for what has passed its check. They set `findings`, and return why the audit could not
  * be made, or NULL. */

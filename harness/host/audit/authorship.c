@@ -73,7 +73,7 @@ static struct lines lines_around(const struct listing *listing,
 {
     struct lines lines = {INT_MAX, 0};
     const instruction_list code =
-        instructions_of(listing, routine_at(listing, instruction->address));
+        instructions_of(listing, routine_at(listing->image, instruction->address));
     EACH (other, code) {
         const struct location location = locate(listing->image, other->address);
         if (!equal(location.file, file))
@@ -87,13 +87,13 @@ static struct lines lines_around(const struct listing *listing,
 bool author_names(const struct listing *listing, const struct instruction *instruction,
                   const char *names)
 {
-    if (!is_compiled(unit_name_at(listing->contents, instruction->address)))
+    if (!is_compiled(source_name_at(listing->image, instruction->address)))
         return true;
 
     /* Assembly at the top level of a C file has no lines, and seldom a size. */
     const char *file = locate(listing->image, instruction->address).file;
     if (!file)
-        return !routine_at(listing, instruction->address)->has_size;
+        return !routine_at(listing->image, instruction->address)->has_size;
 
     /* Neighbours are asked about in turn, and nearly always get the same answer. */
     static _Thread_local struct {
@@ -101,7 +101,7 @@ bool author_names(const struct listing *listing, const struct instruction *instr
         const char *file, *names;
         bool answer;
     } latest;
-    const struct symbol *routine = routine_at(listing, instruction->address);
+    const struct symbol *routine = routine_at(listing->image, instruction->address);
     if (latest.routine != routine || latest.file != file || latest.names != names) {
         const strings words = split(names, " ");
         latest = (__typeof__(latest)){

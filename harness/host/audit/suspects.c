@@ -32,9 +32,9 @@ static void look_at(struct suspects *suspects, const struct listing *listing,
     if (undeclared_extension(target, instruction))
         kinds |= KIND(LC_UNDECLARED_FEATURE);
 
-    suspects->calls_others |=
-        instruction->destination &&
-        !lists_function(suspects->functions, routine_at(listing, instruction->destination));
+    suspects->calls_unknown_code |=
+        suspects->has_secrets && instruction->destination &&
+        !lists_function(suspects->functions, routine_at(listing->image, instruction->destination));
 
     struct access access;
     if (decode_access(instruction, &access)) {
@@ -55,9 +55,12 @@ static void look_at(struct suspects *suspects, const struct listing *listing,
 struct suspects find_suspects(const struct listing *listing, const struct target *target,
                               symbol_list functions, bool has_secrets)
 {
+    const bool by_pointer = branches_by_pointer(listing, functions);
     struct suspects suspects = {.functions = functions,
                                 .kinds = has_secrets ? KIND(LC_TIMING) : 0,
-                                .branches_by_pointer = branches_by_pointer(listing, functions)};
+                                .has_secrets = has_secrets,
+                                .branches_by_pointer = by_pointer,
+                                .calls_unknown_code = by_pointer};
     EACH (function, functions) {
         const instruction_list code = instructions_of(listing, *function);
         EACH (instruction, code)

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "../../model/fault.h"
-#include "../image/listing.h"
+#include "../image/own_code.h"
 
 #define KIND(kind) ((lc_kind_set)1 << (kind))
 
@@ -13,9 +13,10 @@ struct suspects {
     symbol_list callees;       /* that are to be traced with them */
     lc_kind_set kinds;         /* of the faults and warnings that they might give */
     suspect_list instructions; /* which the audit's cases must reach */
-    bool branches_by_pointer;  /* so there may be more functions than these */
-    bool calls_others;         /* such as the C library's */
-    bool needs_vectors;        /* to work out their addresses */
+    bool has_secrets;
+    bool branches_by_pointer; /* so there may be more functions than these */
+    bool calls_unknown_code;  /* by pointer, or with a secret outside these functions */
+    bool needs_vectors;       /* to work out their addresses */
     bool may_misalign_stack;
     unsigned widest_alignment; /* that one of them demands */
 };

@@ -89,15 +89,14 @@ static void vary_strides(variation_list *variations, const struct outcome *outco
     }
 }
 
-variation_list misaligning_variations(const struct inspection *inspection,
-                                      const struct suspects *suspects)
+variation_list misaligning_variations(const struct trace *trace, const struct suspects *suspects)
 {
-    const struct outcome *outcome = &inspection->outcome;
+    const struct outcome *outcome = &trace->outcome;
     variation_list variations = {0};
     unsigned widest = 0; /* of the demands on buffers of smaller elements */
     EACH (buffer, outcome->buffers) {
         unsigned demand = 0;
-        EACH (seen, inspection->demands)
+        EACH (seen, trace->demands)
             if (seen->alignment > demand && holds(buffer, seen->address))
                 demand = seen->alignment;
         if (demand > lc_bytes_of(buffer->type)) {

@@ -156,7 +156,7 @@ const struct annotation *annotate(const struct listing *listing, struct profile 
     SORT(profile->entries, compare_entries);
     EACH (item, profile->entries) {
         const struct profile_entry *entry = *item;
-        const struct symbol *function = routine_at(listing, entry->instruction->address);
+        const struct symbol *function = routine_at(listing->image, entry->instruction->address);
         annotation->mix[classify(entry->instruction)] += entry->count;
         if (function && function != latest)
             append_function(&annotator, function);

@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "../base/file.h"
+#include "../image/own_code.h"
 #include "../result/explain.h"
 #include "../run/timing.h"
 #include "../session/session.h"
@@ -50,13 +51,13 @@ static const char *measure(struct bench *bench, struct row *rows, struct single_
     const struct kernel *kernel = rows->verdict.kernel;
     struct outcome sized = {0};
     single.action = LC_ACTION_MEASURE;
-    bench->guest->is_muted = true;
+    mute_guest(bench->guest, true);
     run_case(bench->guest, kernel, &single, &sized);
     struct timing timing = {0};
     const char *error = error_in(kernel, &sized);
     if (!error && request->measure)
         error = time_case(bench->guest, kernel, single, &timing);
-    bench->guest->is_muted = false;
+    mute_guest(bench->guest, false);
     if (error)
         return error;
     const char *unit = timing.clock == LC_CYCLES ? "cycles" : "ns";
@@ -81,7 +82,7 @@ static struct row row_of(const struct bench *bench, const struct kernel *kernel,
                          const struct outcome *outcome)
 {
     struct row row = {.verdict = {.build = bench->build,
-                                  .vector_bits = bench->guest->vector_bits,
+                                  .vector_bits = options_of(bench->guest)->vector_bits,
                                   .kernel = kernel,
                                   .function = &kernel->functions.items[function],
                                   .cases = 1},
@@ -129,9 +130,9 @@ static bool bench_function(struct bench *bench, const struct kernel *kernel, siz
     row.case_index = case_index;
     if (!has_passed) {
         row.verdict.failure =
-            investigate_failure(bench->request, bench->guest, kernel, NULL, &outcome);
+            diagnose_failure(bench->request, bench->guest, kernel, NULL, NULL, &outcome);
         add_rows(bench, row);
-        bench->error = bench->guest->error;
+        bench->error = guest_error(bench->guest);
         return function != 0 && !bench->error;
     }
     add_usage(&bench->usage, outcome.usage);
@@ -172,18 +173,18 @@ static void bench_kernel(struct bench *bench, const struct kernel *kernel)
 const char *measure_build(const struct request *request, const struct build *build,
                           struct measurements *measurements)
 {
-    const length_list lengths = lengths_of(build->recipe.target);
-    const unsigned vector_bits = !lengths.count         ? 0
-                                 : request->vector_bits ? request->vector_bits
-                                                        : lengths.items[0];
+    const unsigned vector_bits =
+        lengths_to_run(build->recipe.target, request->vector_bits).items[0];
     struct bench bench = {.request = request,
                           .build = build,
-                          .guest = new_guest(build, vector_bits, request->timeout)};
+                          .guest = open_guest((struct guest_options){.build = build,
+                                                                     .vector_bits = vector_bits,
+                                                                     .timeout = request->timeout})};
     bench.error = open_meter(&bench.meter, request, build, vector_bits);
     EACH (kernel, build->kernels)
         if (is_kernel_selected(request, kernel))
             bench_kernel(&bench, kernel);
-    stop_guest(bench.guest);
+    close_guest(bench.guest);
     const size_t cores = bench.meter.models.count;
     close_meter(&bench.meter);
 

@@ -10,6 +10,9 @@
 _Static_assert((int)ARGUMENT_REGISTERS == (int)LC_REGISTER_ARGUMENTS,
                "models read the guest's list");
 
+/* The case has passed its check, and a long call takes long to log. */
+enum { NO_TIMEOUT = 1000000 };
+
 static struct model *new_model(const struct meter *meter, const struct build *build,
                                const char *core)
 {
@@ -61,7 +64,33 @@ static const struct listing *listing_for(const struct request *request, const st
         !request->cores.count && target->core && !has_in_order_model(target, target->core);
     EACH (core, request->cores)
         needs_mca |= !has_in_order_model(target, *core);
-    return needs_mca ? llvm_listing_of(build->image, target) : listing_of(build->image, target);
+    return needs_mca ? open_llvm_listing(build->listing, target) : build->listing;
+}
+
+static void on_executed(void *context, const struct instruction *instruction)
+{
+    struct meter *meter = context;
+    meter->instructions++;
+    for (size_t i = 0; i < meter->models.count; i++) {
+        struct estimate *estimate = &meter->rows[i].estimate;
+        if (meter->profiles[i])
+            count_in_profile(meter->profiles[i], instruction);
+        if (!estimate->why_none && !instruction)
+            estimate->why_none = "the call ran code that objdump takes for data";
+        if (!estimate->why_none)
+            meter->models.items[i]->run(meter->models.items[i], instruction);
+    }
+}
+
+static void on_returned(void *context)
+{
+    const struct meter *meter = context;
+    for (size_t i = 0; i < meter->models.count; i++) {
+        if (meter->profiles[i])
+            count_in_profile(meter->profiles[i], NULL);
+        if (!meter->rows[i].estimate.why_none)
+            meter->models.items[i]->end_call(meter->models.items[i]);
+    }
 }
 
 const char *open_meter(struct meter *meter, const struct request *request,
@@ -70,8 +99,15 @@ const char *open_meter(struct meter *meter, const struct request *request,
     const struct target *target = build->recipe.target;
     *meter = (struct meter){.listing = listing_for(request, build)};
     const struct build *traced = build_to_trace(request, build);
+    struct observer observer = {.context = meter, .executed = on_executed, .returned = on_returned};
     if (traced)
-        meter->tracer = new_tracer(traced, vector_bits, meter->listing);
+        meter->guest =
+            open_guest((struct guest_options){.build = traced,
+                                              .vector_bits = vector_bits,
+                                              .timeout = NO_TIMEOUT,
+                                              .is_muted = true,
+                                              .observers = {.items = &observer, .count = 1},
+                                              .listing = meter->listing});
     if (!request->cores.count)
         PUSH(meter->models, new_model(meter, build, target->core));
     const char *error = NULL;
@@ -79,25 +115,6 @@ const char *open_meter(struct meter *meter, const struct request *request,
         error = add_asked_model(meter, build, request->cores.items[i]);
     meter->profiles = (struct profile **)allocate(meter->models.count * sizeof(struct profile *));
     return error;
-}
-
-static void follow(void *context, enum call_event event, const struct instruction *instruction)
-{
-    const struct meter *meter = context;
-    for (size_t i = 0; i < meter->models.count; i++) {
-        struct model *model = meter->models.items[i];
-        struct estimate *estimate = &meter->rows[i].estimate;
-        if (meter->profiles[i])
-            count_in_profile(meter->profiles[i], instruction);
-        if (estimate->why_none)
-            continue;
-        if (event == RAN_INSTRUCTION)
-            model->run(model, instruction);
-        else if (event == RETURNED)
-            model->end_call(model);
-        else
-            estimate->why_none = "the call ran code that objdump takes for data";
-    }
 }
 
 static void start_models(struct meter *meter, const struct outcome *sized, bool annotates)
@@ -114,11 +131,11 @@ static void start_models(struct meter *meter, const struct outcome *sized, bool 
     }
 }
 
-static void end_models(const struct meter *meter, uint64_t instructions)
+static void end_models(const struct meter *meter)
 {
     for (size_t i = 0; i < meter->models.count; i++) {
         meter->models.items[i]->end_case(meter->models.items[i]);
-        meter->rows[i].instructions = instructions;
+        meter->rows[i].instructions = meter->instructions;
         if (meter->profiles[i]) {
             meter->rows[i].annotation = annotate(meter->listing, meter->profiles[i]);
             free_profile(meter->profiles[i]);
@@ -130,7 +147,7 @@ const char *meter_case(struct meter *meter, struct row *rows, struct single_case
                        const struct outcome *sized, bool annotates)
 {
     const struct kernel *kernel = rows->verdict.kernel;
-    if (!meter->tracer) {
+    if (!meter->guest) {
         for (size_t i = 0; i < meter->models.count; i++)
             rows[i].estimate = (struct estimate){.core = meter->models.items[i]->blank.core,
                                                  .why_none = "the target runs without a trace"};
@@ -138,16 +155,17 @@ const char *meter_case(struct meter *meter, struct row *rows, struct single_case
     }
     meter->rows = rows;
     start_models(meter, sized, annotates);
-    const struct trace trace = trace_case(meter->tracer, kernel, single, follow, meter);
-    end_models(meter, trace.instructions);
-    if (error_in(kernel, trace.outcome))
-        return error_in(kernel, trace.outcome);
-    if (trace.outcome->fault.kind != LC_PASS)
+    meter->instructions = 0;
+    struct outcome outcome = {0};
+    single.action = LC_ACTION_TRACE;
+    run_case(meter->guest, kernel, &single, &outcome);
+    end_models(meter);
+    if (error_in(kernel, &outcome))
+        return error_in(kernel, &outcome);
+    if (outcome.fault.kind != LC_PASS)
         return format("%s passed its check, but failed when traced: %s", rows->name,
-                      fault_text(trace.outcome));
-    if (trace.error)
-        return trace.error;
-    if (trace.instructions == 0)
+                      fault_text(&outcome));
+    if (meter->instructions == 0)
         return format("%s: the spec never calls the kernel in this case; choose other parameters",
                       kernel->name);
     return NULL;
@@ -155,8 +173,7 @@ const char *meter_case(struct meter *meter, struct row *rows, struct single_case
 
 void close_meter(struct meter *meter)
 {
-    if (meter->tracer)
-        free_tracer(meter->tracer);
+    close_guest(meter->guest);
     EACH (model, meter->models)
         (*model)->finish(*model);
     free((void *)meter->models.items);

@@ -1,16 +1,17 @@
 /* Traces cases of one build, and feeds a cycle model for each core that was asked for. */
 #pragma once
 
-#include "../run/trace.h"
+#include "../run/guest.h"
 #include "../session/request.h"
 #include "row.h"
 
 struct meter {
     const struct listing *listing;
-    struct tracer *tracer; /* NULL if the build cannot be traced */
+    struct guest *guest; /* NULL if the build cannot be traced */
     LIST(struct model *) models;
 
-    /* Of the case that is being traced: one for each model. */
+    /* Of the case that is being traced. There is a row and a profile for each model. */
+    uint64_t instructions;
     struct row *rows;
     struct profile **profiles;
 };

@@ -160,18 +160,20 @@ static strings support_sources(const char *kind, const char *name)
     return sources;
 }
 
-/* The harness's objects around the user's. Adds the steps that make them. */
+/* The harness's objects around the user's, in the order of image/link_map.h. Adds the steps that
+ * make them. */
 static struct link_inputs harness_inputs(const struct product *product, const char *platform,
                                          step_list *steps)
 {
     const struct job *job = &product->job;
     struct link_inputs inputs = {.has_cxx = has_cxx(product)};
     strings sources = {0};
-    ADD(&sources, "targets/statics/first.S", "targets/statics/last.S", "harness/guest/guest.c");
+    ADD(&sources, "targets/statics/first.S", "targets/statics/last.S");
     add_all(&sources, support_sources("arch", job->recipe.target->arch));
-    add_all(&sources, support_sources("platform", platform));
     if (inputs.has_cxx && !cxx_support(job->toolchain).has_library)
         PUSH(sources, "targets/cxx/without_library.c");
+    PUSH(sources, "harness/guest/guest.c");
+    add_all(&sources, support_sources("platform", platform));
     EACH (source, sources) {
         struct step *step = harness_step(job, *source);
         PUSH(*steps, step);

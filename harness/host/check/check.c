@@ -1,15 +1,13 @@
 #include "check.h"
 
 #include "../base/parallel.h"
+#include "../golden/verify.h"
 #include "../result/explain.h"
 #include "coverage.h"
-#include "examine.h"
+#include "kernel.h"
 
-#include "../golden/verify.h"
-#include "hints.h"
-
-/* A batch of jobs shares a guest. What it has reached steers the search, so batches must not depend
- * on -j. There are enough for several processors, but not so many that starting guests counts. */
+/* A batch of jobs shares a guest, since starting one takes as long as many a sweep. Batches do not
+ * depend on -j, so that one kernel's damage to another shows on every machine or on none. */
 enum { FEWEST_BATCHES = 8, LONGEST_BATCH = 40 };
 
 /* One kernel in one build, at one vector length. */
@@ -21,13 +19,13 @@ struct job {
     lc_kind_set warnings;
     const struct golden_file *golden;
     bool verifies_golden;
-    struct executed_code *executed;
+    struct reach *reach; /* for --coverage: the kernel's, over all vector lengths */
 
     verdict_list verdicts;
     struct usage usage;
 };
 
-struct checker {
+struct plan {
     const struct request *request;
     const struct project *project;
     LIST(struct job) jobs;
@@ -54,42 +52,38 @@ static void make_strict(struct verdict *verdict, bool keeps_going)
             (failure_list){verdict->warnings.items + 1, verdict->warnings.count - 1, 0};
 }
 
-static const char *check_golden(struct examination *examination, const struct job *job)
+static const char *check_golden(struct checker *checker, const struct job *job)
 {
     enum golden_status golden = job->golden ? GOLDEN_NOT_RUN : GOLDEN_ABSENT;
     bool is_reference_sound = true;
-    EACH (verdict, examination->verdicts)
+    EACH (verdict, checker->verdicts)
         is_reference_sound &= verdict->function != job->kernel->functions.items;
     const struct failure *failure = NULL;
     if (job->golden && job->verifies_golden && is_reference_sound) {
-        const char *error = verify_golden(examination->request, examination->guest, job->kernel,
+        const char *error = verify_golden(checker->request, checker->recorder.guest, job->kernel,
                                           job->golden, &failure);
         if (error)
             return error;
         golden = failure ? GOLDEN_FAILED : GOLDEN_PASSED;
     }
     if (failure)
-        add_verdict(examination, 0, job->golden->cases.count)->failure = failure;
-    EACH (verdict, examination->verdicts)
+        add_verdict(checker, 0, job->golden->cases.count)->failure = failure;
+    EACH (verdict, checker->verdicts)
         verdict->golden = golden;
     return NULL;
 }
 
-static const char *run_job(struct examination examination, struct job *job)
+static const char *run_job(struct checker *checker, struct job *job)
 {
-    const struct request *request = examination.request;
-    examination.kernel = job->kernel;
-    examination.variants = job->variants;
-    examination.hints = hints_for(job->build, job->kernel, job->variants);
-    examination.warnings = job->warnings;
-    examination.guest->lines_shown = 0;
-    const char *error = examine(&examination);
-    error = error ? error : check_golden(&examination, job);
-    EACH (verdict, examination.verdicts)
-        if (request->strict)
-            make_strict(verdict, request->keep_going);
-    job->verdicts = examination.verdicts;
-    job->usage = examination.usage;
+    const char *error = check_kernel(checker, job->kernel, job->variants, job->warnings);
+    error = error ? error : check_golden(checker, job);
+    if (job->reach)
+        add_reach(job->reach, checker->recorder.reach);
+    EACH (verdict, checker->verdicts)
+        if (checker->request->strict)
+            make_strict(verdict, checker->request->keep_going);
+    job->verdicts = checker->verdicts;
+    job->usage = checker->usage;
     SORT(job->verdicts, compare_verdicts);
     return error;
 }
@@ -97,91 +91,86 @@ static const char *run_job(struct examination examination, struct job *job)
 static const char *run_batch(const struct request *request, struct job *first,
                              const struct job *end)
 {
-    struct examination shared = {.request = request,
-                                 .guest =
-                                     new_guest(first->build, first->vector_bits, request->timeout),
-                                 .auditor = new_auditor(first->build, first->vector_bits)};
-    shared.watch = watch_guest(shared.guest, first->executed);
+    struct checker checker = open_checker(request, first->build, first->vector_bits);
     const char *error = NULL;
     for (struct job *job = first; job < end && !error; job++)
-        error = run_job(shared, job);
-    free_guest(shared.guest);
-    free_auditor(shared.auditor);
+        error = run_job(&checker, job);
+    close_checker(&checker);
     return error;
 }
 
 static void run_batches(struct queue *queue, void *context)
 {
-    const struct checker *checker = context;
-    struct job *jobs = checker->jobs.items;
-    const size_t *starts = checker->batches.items;
+    const struct plan *plan = context;
+    struct job *jobs = plan->jobs.items;
+    const size_t *starts = plan->batches.items;
     for (size_t i; take_job(queue, &i);)
-        report_error(queue, run_batch(checker->request, &jobs[starts[i]], &jobs[starts[i + 1]]));
+        report_error(queue, run_batch(plan->request, &jobs[starts[i]], &jobs[starts[i + 1]]));
 }
 
-static void plan_batches(struct checker *checker)
+static void plan_batches(struct plan *plan)
 {
-    const struct job *jobs = checker->jobs.items;
-    const size_t share = (checker->jobs.count + FEWEST_BATCHES - 1) / FEWEST_BATCHES;
+    const struct job *jobs = plan->jobs.items;
+    const size_t share = (plan->jobs.count + FEWEST_BATCHES - 1) / FEWEST_BATCHES;
     const size_t most = share < LONGEST_BATCH ? share : LONGEST_BATCH;
-    for (size_t i = 0, start = 0; i < checker->jobs.count; i++) {
+    for (size_t i = 0, start = 0; i < plan->jobs.count; i++) {
         if (i == 0 || i - start == most || jobs[i].build != jobs[start].build ||
             jobs[i].vector_bits != jobs[start].vector_bits) {
             start = i;
-            PUSH(checker->batches, start);
+            PUSH(plan->batches, start);
         }
     }
-    PUSH(checker->batches, checker->jobs.count);
+    PUSH(plan->batches, plan->jobs.count);
 }
 
-static lc_kind_set warnings_for(const struct checker *checker, const struct job *job)
+static lc_kind_set warnings_for(const struct plan *plan, const struct job *job)
 {
     lc_kind_set warnings = 0;
     for (enum lc_kind kind = 0; kind < LC_KINDS; kind++)
-        if (lc_kinds[kind].is_warning && !is_allowed(checker->project, lc_kinds[kind].name,
+        if (lc_kinds[kind].is_warning && !is_allowed(plan->project, lc_kinds[kind].name,
                                                      job->kernel->file, job->build->recipe.target))
             warnings |= (lc_kind_set)1 << kind;
     return warnings;
 }
 
-static void add_jobs(struct checker *checker, struct job job, bool is_first_length)
+typedef LIST(struct reach *) reach_list;
+
+static void add_jobs(struct plan *plan, struct job job, reach_list reaches, bool is_first_length)
 {
-    const struct request *request = checker->request;
+    const struct request *request = plan->request;
     EACH (kernel, job.build->kernels) {
         if (!is_kernel_selected(request, kernel))
             continue;
         job.kernel = kernel;
+        job.reach = reaches.items[kernel - job.build->kernels.items];
         job.variants = selected_variants(request, kernel);
-        job.warnings = warnings_for(checker, &job);
+        job.warnings = warnings_for(plan, &job);
         job.golden = load_golden(kernel);
         if (job.golden && job.golden->error)
             die("%s", job.golden->error);
         job.verifies_golden = is_first_length && !request->has_case;
         if (job.variants || (job.golden && job.verifies_golden && !request->variants.count))
-            PUSH(checker->jobs, job);
+            PUSH(plan->jobs, job);
     }
 }
 
-static void plan_jobs(struct checker *checker, const struct build *build)
+static void plan_jobs(struct plan *plan, const struct build *build)
 {
-    const length_list lengths = lengths_of(build->recipe.target);
-    const unsigned asked_bits = lengths.count ? checker->request->vector_bits : 0;
-    struct job job = {.build = build,
-                      .vector_bits = asked_bits,
-                      .executed = checker->request->coverage ? new_executed_code(build) : NULL};
-    if (asked_bits || !lengths.count) {
-        add_jobs(checker, job, true);
-        return;
-    }
-    EACH (bits, lengths) {
-        job.vector_bits = *bits;
-        add_jobs(checker, job, bits == lengths.items);
-    }
+    const struct request *request = plan->request;
+    if (request->coverage && !can_trace(&build->runner))
+        die("--coverage needs QEMU, and the target %s runs natively", build->recipe.target->name);
+    reach_list reaches = {0};
+    EACH (kernel, build->kernels)
+        PUSH(reaches, request->coverage ? new_reach(build->listing) : NULL);
+    const length_list lengths = lengths_to_run(build->recipe.target, request->vector_bits);
+    EACH (bits, lengths)
+        add_jobs(plan, (struct job){.build = build, .vector_bits = *bits}, reaches,
+                 bits == lengths.items);
 }
 
-static void require_a_variant(const struct checker *checker)
+static void require_a_variant(const struct plan *plan)
 {
-    EACH (job, checker->jobs)
+    EACH (job, plan->jobs)
         if (job->variants)
             return;
     die("no variant was checked: the kernels have none for these targets; add an LC_VARIANT, or "
@@ -189,13 +178,13 @@ static void require_a_variant(const struct checker *checker)
 }
 
 /* A function that is compared with itself was not checked. */
-static const struct job *find_only_vacuous_job(const struct checker *checker)
+static const struct job *find_only_vacuous_job(const struct plan *plan)
 {
     const struct job *found = NULL;
-    EACH (job, checker->jobs) {
+    EACH (job, plan->jobs) {
         for (uint32_t left = job->variants; left; left &= left - 1) {
             if (!is_reference_again(job->kernel,
-                                    &job->kernel->functions.items[__builtin_ctz(left)]))
+                                    &job->kernel->functions.items[first_function(left)]))
                 return NULL;
             found = job;
         }
@@ -203,38 +192,38 @@ static const struct job *find_only_vacuous_job(const struct checker *checker)
     return found;
 }
 
-static void keep_shard(struct checker *checker)
+static void keep_shard(struct plan *plan)
 {
     size_t kept = 0;
-    for (size_t i = checker->request->shard; i < checker->jobs.count; i += checker->request->shards)
-        checker->jobs.items[kept++] = checker->jobs.items[i];
-    checker->jobs.count = kept;
+    for (size_t i = plan->request->shard; i < plan->jobs.count; i += plan->request->shards)
+        plan->jobs.items[kept++] = plan->jobs.items[i];
+    plan->jobs.count = kept;
 }
 
 verdict_list check_session(const struct session *session)
 {
     const struct request *request = session->request;
-    struct checker checker = {.request = request, .project = &session->project};
+    struct plan plan = {.request = request, .project = &session->project};
     EACH (build, session->builds)
-        plan_jobs(&checker, *build);
-    require_a_variant(&checker);
-    const struct job *vacuous = find_only_vacuous_job(&checker);
+        plan_jobs(&plan, *build);
+    require_a_variant(&plan);
+    const struct job *vacuous = find_only_vacuous_job(&plan);
     const struct function *vacuous_variant =
-        vacuous ? &vacuous->kernel->functions.items[__builtin_ctz(vacuous->variants)] : NULL;
-    keep_shard(&checker);
-    plan_batches(&checker);
+        vacuous ? &vacuous->kernel->functions.items[first_function(vacuous->variants)] : NULL;
+    keep_shard(&plan);
+    plan_batches(&plan);
     const char *error =
-        run_workers("checking", checker.batches.count - 1, request->jobs, run_batches, &checker);
+        run_workers("checking", plan.batches.count - 1, request->jobs, run_batches, &plan);
     if (error)
         die("%s", error);
 
     verdict_list verdicts = {0};
     struct usage usage = {0};
-    EACH (job, checker.jobs) {
+    EACH (job, plan.jobs) {
         add_usage(&usage, job->usage);
         EACH (verdict, job->verdicts) {
-            if (job->executed && !verdict->failure)
-                verdict->coverage = measure_coverage(job->executed, job->kernel, verdict->function);
+            if (job->reach && !verdict->failure)
+                verdict->coverage = measure_coverage(job->reach, verdict);
             PUSH(verdicts, *verdict);
         }
     }

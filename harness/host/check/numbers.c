@@ -53,7 +53,7 @@ static uint64_t fitted(const struct scan *scan, uint64_t number)
 
 static bool is_in_image(const struct scan *scan, uint64_t number)
 {
-    return image_bytes(scan->listing, number, 1) != NULL;
+    return bytes_at(scan->listing->image, number, 1) != NULL;
 }
 
 static struct held *register_of(struct scan *scan, const char *operand)
@@ -94,7 +94,7 @@ static uint64_t word_at(const uint8_t *bytes, size_t count)
 /* The width of the elements is unknown. The sweep takes the narrow ones out of the wide. */
 static void add_data(struct scan *scan, number_list *list, uint64_t address, size_t count)
 {
-    const uint8_t *bytes = image_bytes(scan->listing, address, count);
+    const uint8_t *bytes = bytes_at(scan->listing->image, address, count);
     for (size_t width = sizeof(uint32_t); bytes && width <= sizeof(uint64_t); width *= 2)
         for (size_t at = 0; at < count && (at == 0 || at + width <= count); at += width)
             add_hint(list, word_at(bytes + at, count < width ? count : width));
@@ -104,7 +104,7 @@ static void add_data(struct scan *scan, number_list *list, uint64_t address, siz
 static void add_table(struct scan *scan, uint64_t address)
 {
     enum { VECTOR_BYTES = 16 };
-    const struct symbol *object = object_at(scan->listing->contents, address);
+    const struct symbol *object = variable_at(scan->listing->image, address);
     if (object) {
         const uint64_t bytes = object->end - address;
         add_data(scan, &scan->tables, address, bytes < MOST_TABLE_BYTES ? bytes : MOST_TABLE_BYTES);
@@ -211,7 +211,7 @@ static void scan_load(struct scan *scan, struct held *to)
 {
     const uint64_t address = address_loaded(scan);
     const size_t count = bytes_loaded(scan->instruction);
-    const uint8_t *bytes = address ? image_bytes(scan->listing, address, count) : NULL;
+    const uint8_t *bytes = address ? bytes_at(scan->listing->image, address, count) : NULL;
     if (bytes)
         add_data(scan, &scan->values, address, count);
     if (!to)

@@ -19,11 +19,10 @@ static struct verdict choose_verdict(const struct session *session)
 static struct single_case case_of(const struct request *request, const struct verdict *verdict)
 {
     const struct outcome *failed = verdict->failure ? &verdict->failure->outcome : NULL;
-    return (struct single_case){
-        .mode = LC_MODE_SIMPLEST,
-        .seed = failed ? failed->seed : request->case_seed,
-        .function = (uint32_t)(verdict->function - verdict->kernel->functions.items),
-        .settings = failed ? settings_of(failed, true) : request->settings};
+    return (struct single_case){.mode = LC_MODE_SIMPLEST,
+                                .seed = failed ? failed->seed : request->case_seed,
+                                .function = function_of(verdict),
+                                .settings = failed ? settings_of(failed, true) : request->settings};
 }
 
 int debug_command(const struct request *request)

@@ -68,7 +68,7 @@ static const char *visit_kernel(const struct request *request, struct guest *gue
                                 const struct kernel *kernel, bool writes, struct golden_run *run)
 {
     struct verdict verdict = {
-        .build = guest->build, .kernel = kernel, .function = kernel->functions.items};
+        .build = build_of(guest), .kernel = kernel, .function = kernel->functions.items};
     const struct golden_file *file = writes ? NULL : load_golden(kernel);
     const char *error = NULL;
     if (writes) {
@@ -91,13 +91,14 @@ static const char *visit_builds(const struct request *request, const struct sess
     struct table written = {0};
     const char *error = NULL;
     EACH (build, session->builds) {
-        struct guest *guest = new_guest(*build, 0, request->timeout);
+        struct guest *guest =
+            open_guest((struct guest_options){.build = *build, .timeout = request->timeout});
         EACH (kernel, (*build)->kernels)
             if (!error && is_kernel_selected(request, kernel))
                 error =
                     visit_kernel(request, guest, kernel,
                                  request->update && add_key(&written, golden_path(kernel)), run);
-        free_guest(guest);
+        close_guest(guest);
     }
     return error;
 }

@@ -48,8 +48,8 @@ static const char *record_fault(struct updater *updater, const struct outcome *o
 {
     const char *error = error_in(updater->kernel, outcome);
     if (!error)
-        updater->verdict->failure =
-            investigate_failure(updater->request, updater->guest, updater->kernel, NULL, outcome);
+        updater->verdict->failure = diagnose_failure(updater->request, updater->guest,
+                                                     updater->kernel, NULL, NULL, outcome);
     return error;
 }
 
@@ -123,7 +123,7 @@ static const char *keep_cases(struct updater *updater, golden_cases old)
     EACH (stored, old) {
         struct outcome outcome = {0};
         const char *misfit = complete_case(updater, stored, &outcome);
-        if (is_beyond_target(updater->guest->build, stored, &outcome))
+        if (is_beyond_target(build_of(updater->guest), stored, &outcome))
             PUSH(updater->file.cases, *stored);
         else if (misfit)
             drop_case(updater, stored, misfit);
@@ -204,7 +204,7 @@ static const char *update_file(struct updater *updater, const char *path)
     struct golden_file *file = &updater->file;
     *file = old;
     file->kernel = updater->kernel->name;
-    file->writer = writer_name(updater->guest->build);
+    file->writer = writer_name(build_of(updater->guest));
     file->cases = (golden_cases){0};
     updater->is_changed = is_new || old.is_miscounted || !equal(old.kernel, file->kernel);
 

@@ -178,7 +178,7 @@ const char *verify_golden(const struct request *request, struct guest *guest,
                           const struct kernel *kernel, const struct golden_file *file,
                           const struct failure **failure)
 {
-    const struct build *build = guest->build;
+    const struct build *build = build_of(guest);
     if (file->error)
         return file->error;
     /* The build that wrote the file must agree exactly; others get the spec's tolerance. */

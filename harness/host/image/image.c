@@ -1,41 +1,28 @@
 #include "image.h"
 
 #include <ctype.h>
-#include <dwarf.h>
-#include <elfutils/libdw.h>
-#include <fcntl.h>
-#include <gelf.h>
-#include <pthread.h>
 #include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
 
 #include "../base/file.h"
-#include "prototype.h"
+#include "debug_info.h"
+#include "link_map.h"
 
-struct declared_prototype {
-    const char *kernel;
-    prototype codes;
-};
+enum { MAX_MAP_BYTES = 1 << 30 };
+
+/* Sorted by address. */
+typedef LIST(struct symbol) symbols;
 
 struct image {
     const char *path;
-    LIST(struct symbol) symbols, functions, objects;
-    Dwarf *dwarf;
-    LIST(Dwarf_Die) units;
-    LIST(struct declared_prototype) prototypes;
+    const struct elf *elf;
+    struct debug_info *debug_info;
+    input_sections inputs;
+    struct range code;
+    symbols functions, labels, variables;
+    symbols mappings; /* $x, $a, $t and $d, which start A64, A32, T32 and data */
+    symbols sources;  /* the same, each named for the source file that it belongs to */
 };
-
-static pthread_mutex_t dwarf_lock = PTHREAD_MUTEX_INITIALIZER;
-
-/* Of two names for one address, the longer is taken for the function's own and sorts last. */
-static int compare_symbols(const void *a, const void *b)
-{
-    const struct symbol *x = a, *y = b;
-    if (x->start != y->start)
-        return x->start < y->start ? -1 : 1;
-    return (int)strlen(x->name) - (int)strlen(y->name);
-}
 
 /* From libstdc++, whose header is for C++ only. */
 char *demangle(const char *name, char *buffer, size_t *length,
@@ -53,86 +40,122 @@ const char *users_name(const char *symbol)
     return name;
 }
 
-static void add_symbol(struct image *image, Elf *elf, const GElf_Sym *entry, const char *name)
+/* The low bit of a function's value marks Thumb code. */
+static uint64_t address_of(const struct elf_symbol *symbol)
 {
-    GElf_Shdr section;
-    const int type = GELF_ST_TYPE(entry->st_info);
-    if (name && type == STT_OBJECT)
-        PUSH(image->objects, (struct symbol){.start = entry->st_value,
-                                             .end = entry->st_value + entry->st_size,
-                                             .name = name});
-    if (!name || !gelf_getshdr(elf_getscn(elf, entry->st_shndx), &section) ||
-        !(section.sh_flags & SHF_EXECINSTR))
+    return symbol->value & ~UINT64_C(1);
+}
+
+/* Hand-written assembly often has no .type, so a global label counts too. */
+static bool is_function(const struct elf_symbol *symbol)
+{
+    const bool is_harness_label =
+        starts_with(symbol->name, "lc_") && !starts_with(symbol->name, twin_prefix);
+    return symbol->kind == ELF_FUNCTION ||
+           (symbol->kind == ELF_LABEL && symbol->is_global && !is_harness_label);
+}
+
+static void add_code_symbol(struct image *image, const struct elf_symbol *symbol,
+                            const char *source)
+{
+    const uint64_t start = address_of(symbol), end = start + symbol->size;
+    const uint64_t limit = symbol->section->address + symbol->section->size;
+    const struct symbol label = {symbol->name, start, limit, false};
+    if (*symbol->name == '$') {
+        PUSH(image->mappings, label);
+        PUSH(image->sources, (struct symbol){source, start, limit, false});
+    } else {
+        PUSH(image->labels, label);
+    }
+    if (is_function(symbol))
+        PUSH(image->functions,
+             symbol->size ? (struct symbol){symbol->name, start, end, true} : label);
+
+    /* What follows a function need not have a name. */
+    if (symbol->size && end < limit)
+        PUSH(image->labels, (struct symbol){"", end, limit, false});
+}
+
+static void add_code_section(struct image *image, const struct elf_section *section)
+{
+    const uint64_t start = section->address, end = start + section->size;
+    PUSH(image->labels, (struct symbol){"", start, end, false});
+    if (equal(image->elf->arch, "native"))
         return;
-    const uint64_t start = entry->st_value & ~UINT64_C(1); /* the low bit marks Thumb code */
-    const uint64_t end =
-        entry->st_size ? start + entry->st_size : section.sh_addr + section.sh_size;
-    const struct symbol symbol = {name, start, end, entry->st_size > 0};
-    PUSH(image->symbols, symbol);
-    /* Hand-written assembly often has no .type. */
-    const bool is_global = GELF_ST_BIND(entry->st_info) != STB_LOCAL;
-    const bool is_harness_label = starts_with(name, "lc_") && !starts_with(name, twin_prefix);
-    if (type == STT_FUNC || (type == STT_NOTYPE && is_global && !is_harness_label))
-        PUSH(image->functions, symbol);
+    if (!image->code.end || start < image->code.start)
+        image->code.start = start;
+    if (end > image->code.end)
+        image->code.end = end;
 }
 
-static void read_symbols(struct image *image, Elf *elf)
+/* Of two names for one address, the longer sorts last, and is the one that is found. */
+static int compare_symbols(const void *a, const void *b)
 {
-    for (Elf_Scn *section = NULL; (section = elf_nextscn(elf, section));) {
-        GElf_Shdr header;
-        if (!gelf_getshdr(section, &header) || header.sh_type != SHT_SYMTAB)
-            continue;
-        GElf_Sym entry;
-        for (int i = 0; gelf_getsym(elf_getdata(section, NULL), i, &entry); i++)
-            add_symbol(image, elf, &entry, elf_strptr(elf, header.sh_link, entry.st_name));
-    }
-    SORT(image->functions, compare_symbols);
-    for (size_t i = 0; i + 1 < image->functions.count; i++) {
-        struct symbol *function = &image->functions.items[i];
-        if (function->end > function[1].start)
-            function->end = function[1].start;
-    }
+    const struct symbol *x = a, *y = b;
+    if (x->start != y->start)
+        return x->start < y->start ? -1 : 1;
+    return (int)strlen(x->name) - (int)strlen(y->name);
 }
 
-static void read_prototypes(struct image *image, Dwarf_Die *unit)
+/* Also ends each where the next one starts. */
+static void sort_symbols(symbols list)
 {
-    static const char prefix[] = "lc_prototype_";
-    Dwarf_Die entry;
-    for (int end = dwarf_child(unit, &entry); !end; end = dwarf_siblingof(&entry, &entry)) {
-        const char *name = dwarf_tag(&entry) == DW_TAG_typedef ? dwarf_diename(&entry) : NULL;
-        if (name && starts_with(name, prefix))
-            PUSH(image->prototypes,
-                 (struct declared_prototype){name + strlen(prefix), read_prototype(&entry)});
-    }
+    SORT(list, compare_symbols);
+    for (size_t i = 0; i + 1 < list.count; i++)
+        if (list.items[i].end > list.items[i + 1].start)
+            list.items[i].end = list.items[i + 1].start;
 }
 
-struct image *open_image(const char *path)
+static void read_symbols(struct image *image)
 {
-    struct image *image = allocate(sizeof *image);
-    image->path = path;
-    pthread_mutex_lock(&dwarf_lock);
-    elf_version(EV_CURRENT);
-    const int descriptor = open(path, O_RDONLY | O_CLOEXEC);
-    Elf *elf = descriptor < 0 ? NULL : elf_begin(descriptor, ELF_C_READ_MMAP, NULL);
-    if (elf) {
-        read_symbols(image, elf);
-        image->dwarf = dwarf_begin_elf(elf, DWARF_C_READ, NULL);
+    const char *source = "";
+    EACH (symbol, image->elf->symbols) {
+        if (symbol->kind == ELF_SOURCE_FILE)
+            source = symbol->name;
+        if (symbol->kind == ELF_VARIABLE && symbol->size)
+            PUSH(image->variables,
+                 (struct symbol){symbol->name, symbol->value, symbol->value + symbol->size, true});
+        if (*symbol->name && symbol->section && symbol->section->is_code)
+            add_code_symbol(image, symbol, source);
     }
-    close(descriptor);
-
-    Dwarf_Die unit;
-    for (Dwarf_CU *at = NULL;
-         image->dwarf && dwarf_get_units(image->dwarf, at, &at, NULL, NULL, &unit, NULL) == 0;) {
-        PUSH(image->units, unit);
-        read_prototypes(image, &unit);
-    }
-    pthread_mutex_unlock(&dwarf_lock);
-    return image;
+    EACH (section, image->elf->sections)
+        if (section->is_code && section->bytes)
+            add_code_section(image, section);
+    sort_symbols(image->functions);
+    sort_symbols(image->labels);
+    sort_symbols(image->mappings);
+    sort_symbols(image->sources);
+    SORT(image->variables, compare_symbols);
 }
 
-bool is_stripped(const struct image *image)
+static const char *read_link_map(struct image *image)
 {
-    return !image->dwarf || image->functions.count == 0;
+    const char *path = format("%s.map", image->path);
+    text map = {0};
+    const char *error = try_read_file(path, MAX_MAP_BYTES, &map);
+    if (error)
+        return error;
+    PUSH(map, '\0');
+    image->inputs = parse_link_map(map.items, image->elf, symbol_address(image, "lc_enter"));
+    free(map.items);
+    return image->inputs.count ? NULL
+                               : format("%s is not a map from GNU ld of that image; remove the "
+                                        "--ldflags that choose another linker or layout",
+                                        shown_path(path));
+}
+
+const char *open_image(const char *path, struct image **opened)
+{
+    struct image *image = *opened = allocate(sizeof *image);
+    *image = (struct image){.path = path, .elf = read_elf(path)};
+    if (!image->elf)
+        return format("cannot read %s", shown_path(path));
+    read_symbols(image);
+    image->debug_info = read_debug_info(path);
+    if (!image->debug_info || image->functions.count == 0)
+        return format("%s has no symbols or debug information; do not strip it with --ldflags",
+                      shown_path(path));
+    return read_link_map(image);
 }
 
 const char *image_path(const struct image *image)
@@ -140,141 +163,149 @@ const char *image_path(const struct image *image)
     return image->path;
 }
 
-uint64_t symbol_address(const struct image *image, const char *name)
+struct range code_range(const struct image *image)
 {
-    EACH (symbol, image->symbols)
-        if (equal(symbol->name, name))
-            return symbol->start;
-    return 0;
+    return image->code;
 }
 
-const struct symbol *function_at(const struct image *image, uint64_t address)
+unsigned pointer_bytes(const struct image *image)
 {
-    size_t low = 0, high = image->functions.count;
+    return equal(image->elf->arch, "arm") ? 4 : 8;
+}
+
+static const struct elf_section *section_with(const struct image *image, uint64_t address,
+                                              size_t count)
+{
+    EACH (section, image->elf->sections)
+        if (section->is_loaded && section->bytes && count <= section->size &&
+            address - section->address <= section->size - count)
+            return section;
+    return NULL;
+}
+
+const uint8_t *bytes_at(const struct image *image, uint64_t address, size_t count)
+{
+    const struct elf_section *section = section_with(image, address, count);
+    return section ? section->bytes + (address - section->address) : NULL;
+}
+
+uint64_t file_offset(const struct image *image, uint64_t address)
+{
+    const struct elf_section *section = section_with(image, address, 1);
+    return section ? section->file_offset + (address - section->address) : 0;
+}
+
+static const struct elf_symbol *find_symbol(const struct image *image, const char *name)
+{
+    EACH (symbol, image->elf->symbols)
+        if (symbol->section && equal(symbol->name, name))
+            return symbol;
+    return NULL;
+}
+
+uint64_t symbol_address(const struct image *image, const char *name)
+{
+    const struct elf_symbol *symbol = find_symbol(image, name);
+    return symbol ? address_of(symbol) : 0;
+}
+
+static const struct symbol *symbol_at(symbols sorted, uint64_t address)
+{
+    size_t low = 0, high = sorted.count;
     while (low < high) {
         const size_t middle = (low + high) / 2;
-        if (image->functions.items[middle].start <= address)
+        if (sorted.items[middle].start <= address)
             low = middle + 1;
         else
             high = middle;
     }
-    return low > 0 && address < image->functions.items[low - 1].end
-               ? &image->functions.items[low - 1]
-               : NULL;
+    return low > 0 && address < sorted.items[low - 1].end ? &sorted.items[low - 1] : NULL;
 }
 
-static const char *variable_symbol(const struct image *image, uint64_t address)
+const struct symbol *function_at(const struct image *image, uint64_t address)
 {
-    EACH (object, image->objects)
-        if (object->start <= address && address < object->end)
-            return object->name;
-    return NULL;
+    return symbol_at(image->functions, address);
 }
 
-const char *variable_at(const struct image *image, uint64_t address)
+const struct symbol *routine_at(const struct image *image, uint64_t address)
 {
-    const char *symbol = variable_symbol(image, address);
-    if (!symbol)
-        return NULL;
+    const struct symbol *function = function_at(image, address);
+    return function ? function : symbol_at(image->labels, address);
+}
+
+const struct symbol *variable_at(const struct image *image, uint64_t address)
+{
+    return symbol_at(image->variables, address);
+}
+
+const char *variable_name(const struct symbol *variable)
+{
     /* GCC numbers a function's static variables, as in count.0. */
-    const char *name = users_name(symbol), *dot = strrchr(name, '.');
+    const char *name = users_name(variable->name), *dot = strrchr(name, '.');
     return dot && isdigit((unsigned char)dot[1]) ? trimmed(name, (size_t)(dot - name)) : name;
 }
 
 /* The guard of _ZNAME is _ZGVNAME. */
 bool is_initialised_once(const struct image *image, uint64_t address)
 {
-    const char *symbol = variable_symbol(image, address);
-    if (!symbol || !starts_with(symbol, "_Z"))
-        return false;
-    const char *guard = starts_with(symbol, "_ZGV") ? symbol : format("_ZGV%s", symbol + 2);
-    EACH (object, image->objects)
-        if (equal(object->name, guard))
-            return true;
-    return false;
+    const struct symbol *variable = variable_at(image, address);
+    return variable && starts_with(variable->name, "_Z") &&
+           (starts_with(variable->name, "_ZGV") ||
+            find_symbol(image, format("_ZGV%s", variable->name + 2)));
 }
 
-bool has_prototype(const struct image *image, const char *kernel)
+enum instruction_set instruction_set_at(const struct image *image, uint64_t address)
 {
-    EACH (declared, image->prototypes)
-        if (equal(declared->kernel, kernel))
-            return true;
-    return false;
+    if (!equal(image->elf->arch, "arm"))
+        return equal(image->elf->arch, "aarch64") ? A64 : NOT_ARM;
+    const struct symbol *mapping = symbol_at(image->mappings, address);
+    return mapping && mapping->name[1] == 't' ? T32 : A32;
 }
 
-prototype prototype_of(struct image *image, const char *kernel)
+const char *source_name_at(const struct image *image, uint64_t address)
 {
-    EACH (declared, image->prototypes)
-        if (equal(declared->kernel, kernel))
-            return declared->codes;
-    return unknown_prototype();
+    const struct symbol *source = symbol_at(image->sources, address);
+    return source ? source->name : "";
 }
 
-/* Code that the linker dropped keeps its debug information, at addresses from 0 or 1 up. */
-static bool covers(Dwarf_Die *entry, uint64_t address)
+static int compare_to_input(const void *key, const void *item)
 {
-    Dwarf_Addr base, start, end;
-    for (ptrdiff_t at = 0; (at = dwarf_ranges(entry, at, &base, &start, &end)) > 0;)
-        if (start > 1 && (start & ~UINT64_C(1)) <= address && address < end)
-            return true;
-    return false;
+    const uint64_t address = *(const uint64_t *)key;
+    const struct input_section *input = item;
+    return (address >= input->end) - (address < input->start);
 }
 
-static Dwarf_Die *unit_at(struct image *image, uint64_t address)
+bool is_users_code(const struct image *image, uint64_t address)
 {
-    EACH (unit, image->units)
-        if (covers(unit, address))
-            return unit;
-    return NULL;
+    const struct input_section *input = bsearch(&address, image->inputs.items, image->inputs.count,
+                                                sizeof *input, compare_to_input);
+    return input && input->owner == OWNER_USER;
 }
 
-static bool is_intrinsics_header(const char *file)
+range_list outside_harness(const struct image *image)
 {
-    return file && starts_with(name_of(file), "arm_") &&
-           ends_with(directory_of(file), "/include") &&
-           (strstr(file, "/gcc") || strstr(file, "/clang"));
-}
-
-static Dwarf_Word number_attribute(Dwarf_Die *entry, unsigned name)
-{
-    Dwarf_Attribute attribute;
-    Dwarf_Word value = 0;
-    dwarf_formudata(dwarf_attr(entry, name, &attribute), &value);
-    return value;
-}
-
-/* Innermost first, moves the location out to the caller for as long as it is in an intrinsic. */
-static void leave_intrinsics(Dwarf_Die *scope, uint64_t address, Dwarf_Files *files,
-                             struct location *location)
-{
-    Dwarf_Die child;
-    for (int end = dwarf_child(scope, &child); !end; end = dwarf_siblingof(&child, &child)) {
-        if (covers(&child, address)) {
-            leave_intrinsics(&child, address, files, location);
-            break;
-        }
+    range_list ranges = {0};
+    uint64_t start = 0;
+    EACH (input, image->inputs) {
+        if (input->owner != OWNER_HARNESS)
+            continue;
+        if (start < input->start)
+            PUSH(ranges, (struct range){start, input->start});
+        start = input->end;
     }
-    if (dwarf_tag(scope) == DW_TAG_inlined_subroutine && is_intrinsics_header(location->file)) {
-        location->file = dwarf_filesrc(files, number_attribute(scope, DW_AT_call_file), NULL, NULL);
-        location->line = (int)number_attribute(scope, DW_AT_call_line);
-    }
+    PUSH(ranges, (struct range){start, INT64_MAX});
+    return ranges;
 }
 
-struct location locate(struct image *image, uint64_t address)
+struct location locate(const struct image *image, uint64_t address)
 {
     const struct symbol *function = function_at(image, address);
     struct location location = {.function = function ? users_name(function->name) : NULL};
-    pthread_mutex_lock(&dwarf_lock);
-    Dwarf_Die *unit = unit_at(image, address);
-    Dwarf_Line *line = unit ? dwarf_getsrc_die(unit, address) : NULL;
-    Dwarf_Files *files;
-    if (line && dwarf_getsrcfiles(unit, &files, NULL) == 0) {
-        location.file = dwarf_linesrc(line, NULL, NULL);
-        dwarf_lineno(line, &location.line);
-        leave_intrinsics(unit, address, files, &location);
-    }
-    pthread_mutex_unlock(&dwarf_lock);
-    if (location.line == 0)
-        location.file = NULL;
+    location.file = find_line(image->debug_info, address, &location.line);
     return location;
+}
+
+const struct type *prototype_of(const struct image *image, const char *kernel)
+{
+    return find_prototype(image->debug_info, kernel);
 }

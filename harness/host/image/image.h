@@ -1,7 +1,9 @@
-/* What a linked image says of itself: symbols, source lines and prototypes. Thread-safe. */
+/* A linked image: its bytes, symbols, source lines and prototypes, and whose code is where.
+ * Thread-safe. */
 #pragma once
 
-#include "../base/text.h"
+#include "../isa/instruction.h"
+#include "ranges.h"
 
 struct image;
 
@@ -10,6 +12,8 @@ struct symbol {
     uint64_t start, end;
     bool has_size; /* or else it is taken to run up to the next */
 };
+
+typedef LIST(const struct symbol *) symbol_list;
 
 struct location {
     const char *function; /* its users_name; NULL if unknown, as `file` may be */
@@ -23,26 +27,46 @@ extern const char twin_prefix[];
 /* A symbol's name for a report: demangled, and without a twin's prefix. */
 const char *users_name(const char *symbol);
 
-struct image *open_image(const char *path);
-bool is_stripped(const struct image *image);
+/* Reads the image, and the linker's map of it at PATH.map. Returns what is wrong, or NULL. */
+const char *open_image(const char *path, struct image **image);
 const char *image_path(const struct image *image);
+
+/* From the first instruction to the last; empty if the image is not for Arm. */
+struct range code_range(const struct image *image);
+unsigned pointer_bytes(const struct image *image);
+
+/* What the file holds for these addresses, and where. NULL and 0 if it holds nothing. */
+const uint8_t *bytes_at(const struct image *image, uint64_t address, size_t count);
+uint64_t file_offset(const struct image *image, uint64_t address);
 
 /* 0 if there is no such symbol. */
 uint64_t symbol_address(const struct image *image, const char *name);
 
-/* The function that holds the address, or NULL. */
+/* These give the symbol that holds the address, or NULL. A routine is a function, or else the code
+ * from one label to the next. */
 const struct symbol *function_at(const struct image *image, uint64_t address);
+const struct symbol *routine_at(const struct image *image, uint64_t address);
+const struct symbol *variable_at(const struct image *image, uint64_t address);
 
-/* The name of the variable that holds the address, or NULL. */
-const char *variable_at(const struct image *image, uint64_t address);
+/* As it is written in the source. */
+const char *variable_name(const struct symbol *variable);
 
 /* Whether it is in a C++ static that is constructed on first use, or in the guard of one. */
 bool is_initialised_once(const struct image *image, uint64_t address);
 
-/* Within an inlined intrinsic, this is the line that used the intrinsic. */
-struct location locate(struct image *image, uint64_t address);
+enum instruction_set instruction_set_at(const struct image *image, uint64_t address);
 
-/* Codes as in protocol.h: the result's, then each argument's. */
-typedef LIST(uint32_t) prototype;
-prototype prototype_of(struct image *image, const char *kernel);
-bool has_prototype(const struct image *image, const char *kernel);
+/* The name of the file that this code was compiled from. For assembly it is the object's name. */
+const char *source_name_at(const struct image *image, uint64_t address);
+
+/* Whether it came from one of the project's objects or libraries. */
+bool is_users_code(const struct image *image, uint64_t address);
+
+/* Every address but those of the guest and its platform. */
+range_list outside_harness(const struct image *image);
+
+/* Within an inlined intrinsic, this is the line that used the intrinsic. */
+struct location locate(const struct image *image, uint64_t address);
+
+/* The type of the kernel's functions, or NULL if the debug information lacks it. */
+const struct type *prototype_of(const struct image *image, const char *kernel);

@@ -24,7 +24,7 @@ struct parts {
     struct tool objdump;
     const char *flag;
     const struct listing *fallback; /* for what this objdump cannot decode */
-    struct symbol code;
+    struct range code;
     uint64_t part_bytes;
     struct part *items;
 
@@ -41,7 +41,7 @@ struct reading {
 
 static uint32_t halfword_at(const struct listing *listing, uint64_t address)
 {
-    const uint8_t *bytes = bytes_at(listing->contents, address, 2);
+    const uint8_t *bytes = bytes_at(listing->image, address, 2);
     return bytes ? bytes[0] | (uint32_t)bytes[1] << 8 : 0;
 }
 
@@ -73,7 +73,7 @@ static void add_instruction(void *context, char *line)
     const struct instruction *known = NULL;
     if (starts_with(written, "<unknown>") && listing->parts->fallback)
         known = instruction_at(listing->parts->fallback, address);
-    const enum instruction_set set = instruction_set_at(listing->contents, address);
+    const enum instruction_set set = instruction_set_at(listing->image, address);
     struct instruction instruction =
         known ? *known
               : parse_instruction(set, address, encoding_at(listing, set, address),
@@ -111,16 +111,10 @@ static instruction_list run_objdump(const struct listing *listing, uint64_t star
                               .count = reading.instructions.count - 2};
 }
 
-const struct symbol *routine_at(const struct listing *listing, uint64_t address)
-{
-    const struct symbol *function = function_at(listing->image, address);
-    return function || !listing->contents ? function : label_at(listing->contents, address);
-}
-
 static uint64_t start_of_part(const struct listing *listing, size_t number)
 {
     const uint64_t address = listing->parts->code.start + number * listing->parts->part_bytes;
-    const struct symbol *routine = routine_at(listing, address);
+    const struct symbol *routine = routine_at(listing->image, address);
     return routine && routine->start < address ? routine->end : address;
 }
 
@@ -142,16 +136,11 @@ static instruction_list part_with(const struct listing *listing, const struct sy
     return part->instructions;
 }
 
-static struct listing *new_listing(struct image *image, const struct contents *contents,
-                                   struct parts how)
+static struct listing *new_listing(const struct image *image, struct parts how)
 {
     struct listing *listing = allocate(sizeof *listing);
-    *listing =
-        (struct listing){.image = image, .contents = contents, .parts = allocate(sizeof how)};
-    if (contents)
-        how.code = code_range(contents);
-    else
-        how.error = format("cannot read %s", shown_path(image_path(image)));
+    *listing = (struct listing){.image = image, .parts = allocate(sizeof how)};
+    how.code = code_range(image);
     how.items =
         allocate(((how.code.end - how.code.start) / how.part_bytes + 1) * sizeof *how.items);
     *listing->parts = how;
@@ -160,64 +149,29 @@ static struct listing *new_listing(struct image *image, const struct contents *c
 }
 
 /* An image's attributes do not list every extension that it may use, so each objdump is told. */
-static const struct listing *new_gnu_listing(struct image *image, const struct target *target)
+const struct listing *open_listing(const struct image *image, const struct target *target)
 {
     const char *machine = has_feature(target, "mve")   ? "-marmv8.1-m.main"
                           : equal(target->arch, "arm") ? "-marm"
                                                        : NULL;
-    return new_listing(image, contents_of(image),
-                       (struct parts){.objdump = find_binutil(target, "objdump"),
-                                      .flag = machine,
-                                      .part_bytes = GNU_PART_BYTES});
+    return new_listing(image, (struct parts){.objdump = find_binutil(target, "objdump"),
+                                             .flag = machine,
+                                             .part_bytes = GNU_PART_BYTES});
 }
 
 /* GNU as makes a few encodings that LLVM does not decode, such as MVE's vmla.u16. */
-static const struct listing *new_llvm_listing(const struct listing *gnu,
-                                              const struct target *target)
+const struct listing *open_llvm_listing(const struct listing *gnu, const struct target *target)
 {
     const char *extensions =
         "--mattr=+v8.2a,+neon,+fp-armv8,+fullfp16,+fp16fml,+dotprod,+crypto,+crc";
     const struct tool objdump = find_llvm_tool("llvm-objdump", "llvm");
     if (!objdump.path)
         return gnu;
-    return new_listing(gnu->image, gnu->contents,
+    return new_listing(gnu->image,
                        (struct parts){.objdump = objdump,
                                       .flag = has_feature(target, "a32") ? extensions : NULL,
                                       .fallback = gnu,
                                       .part_bytes = LLVM_PART_BYTES});
-}
-
-static const struct listing *shared_listing(struct image *image, const struct target *target,
-                                            bool prefers_llvm)
-{
-    struct pair {
-        const struct listing *gnu, *llvm;
-    };
-    static LIST(struct pair) pairs;
-    static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
-
-    pthread_mutex_lock(&lock);
-    size_t i = 0;
-    while (i < pairs.count && pairs.items[i].gnu->image != image)
-        i++;
-    if (i == pairs.count)
-        PUSH(pairs, (struct pair){.gnu = new_gnu_listing(image, target)});
-    struct pair *pair = &pairs.items[i];
-    if (prefers_llvm && !pair->llvm)
-        pair->llvm = new_llvm_listing(pair->gnu, target);
-    const struct listing *listing = prefers_llvm ? pair->llvm : pair->gnu;
-    pthread_mutex_unlock(&lock);
-    return listing;
-}
-
-const struct listing *listing_of(struct image *image, const struct target *target)
-{
-    return shared_listing(image, target, false);
-}
-
-const struct listing *llvm_listing_of(struct image *image, const struct target *target)
-{
-    return shared_listing(image, target, true);
 }
 
 const char *listing_error(const struct listing *listing)
@@ -248,7 +202,7 @@ static size_t first_from(instruction_list instructions, uint64_t address)
 
 const struct instruction *instruction_at(const struct listing *listing, uint64_t address)
 {
-    const instruction_list part = part_with(listing, routine_at(listing, address));
+    const instruction_list part = part_with(listing, routine_at(listing->image, address));
     const size_t index = first_from(part, address);
     return index < part.count && part.items[index].address == address ? &part.items[index] : NULL;
 }
@@ -273,7 +227,7 @@ const struct instruction *instruction_before(const struct listing *listing,
 
 instruction_list instructions_of(const struct listing *listing, const struct symbol *function)
 {
-    const instruction_list part = part_with(listing, routine_at(listing, function->start));
+    const instruction_list part = part_with(listing, routine_at(listing->image, function->start));
     if (!part.items)
         return part;
     const size_t first = first_from(part, function->start);
@@ -289,14 +243,4 @@ uint64_t bytes_of(const struct listing *listing, const struct symbol *function)
         if (!function->has_size && instruction->is_branch)
             end = instruction->address + instruction->bytes;
     return end - function->start;
-}
-
-const uint8_t *image_bytes(const struct listing *listing, uint64_t address, size_t count)
-{
-    return listing->contents ? bytes_at(listing->contents, address, count) : NULL;
-}
-
-uint64_t file_offset(const struct listing *listing, uint64_t address)
-{
-    return listing->contents ? offset_in_file(listing->contents, address, 1) : 0;
 }

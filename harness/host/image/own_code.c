@@ -1,45 +1,9 @@
-/* Which functions of an image belong to a variant; see listing.h. */
+#include "own_code.h"
+
 #include <stdlib.h>
 #include <string.h>
 
-#include "../base/file.h"
 #include "../isa/operand.h"
-#include "listing.h"
-
-static bool has_source(const struct listing *listing, const struct symbol *function)
-{
-    const char *file = locate(listing->image, function->start).file;
-    return file && exists(file);
-}
-
-bool is_platform_code(struct image *image, uint64_t address)
-{
-    const char *file = locate(image, address).file;
-    return file && strstr(file, "targets/platform/");
-}
-
-static bool has_library_name(const char *name)
-{
-    if (starts_with(name, "_Z")) /* C++, in which "St" is the standard library */
-        return starts_with(name, "_ZSt") || starts_with(name, "_ZNS") ||
-               starts_with(name, "_ZNKS") || starts_with(name, "_Zn") || starts_with(name, "_Zd");
-    return *name == '_' || starts_with(name, "mem");
-}
-
-/* In a prebuilt archive, only its name tells a function from the C library's. Code under a bare
- * label is local to its caller's file, and code without any goes with what precedes it. */
-static bool is_own(const struct listing *listing, const struct symbol *caller,
-                   const struct symbol *callee)
-{
-    if (!function_at(listing->image, callee->start)) {
-        const struct symbol *before = routine_at(listing, callee->start - 1);
-        return *callee->name || before == caller || (before && has_source(listing, before));
-    }
-    if (is_platform_code(listing->image, callee->start))
-        return false;
-    return has_source(listing, callee) ||
-           (!has_source(listing, caller) && !has_library_name(callee->name));
-}
 
 /* The linker's "__NAME_from_thumb" and its like only lead on to NAME. */
 static const struct symbol *beyond_veneer(const struct listing *listing,
@@ -50,7 +14,7 @@ static const struct symbol *beyond_veneer(const struct listing *listing,
         if (!ends_with(callee->name + 2, endings[i]))
             continue;
         const char *name = trimmed(callee->name + 2, strlen(callee->name + 2) - strlen(endings[i]));
-        return routine_at(listing, symbol_address(listing->image, name));
+        return routine_at(listing->image, symbol_address(listing->image, name));
     }
     return callee;
 }
@@ -63,17 +27,18 @@ bool lists_function(symbol_list functions, const struct symbol *wanted)
     return false;
 }
 
-static void add_callee(const struct listing *listing, symbol_list *functions,
-                       const struct symbol *caller, uint64_t address, uint64_t excluded)
+static void add_callee(const struct listing *listing, symbol_list *functions, uint64_t address,
+                       uint64_t excluded)
 {
-    const struct symbol *callee = routine_at(listing, address);
+    const struct symbol *callee = routine_at(listing->image, address);
     callee = callee ? beyond_veneer(listing, callee) : NULL;
     if (callee && callee->start != excluded && !lists_function(*functions, callee) &&
-        is_own(listing, caller, callee))
+        is_users_code(listing->image, callee->start))
         PUSH(*functions, callee);
 }
 
-/* A last call is taken for one that never returns, such as to abort, unless it is to own code. */
+/* Whether it runs on into the code that follows. A last call that leaves the user's code is taken
+ * never to return, like one to abort. */
 static bool runs_on(const struct listing *listing, const struct symbol *function,
                     instruction_list code)
 {
@@ -84,16 +49,13 @@ static bool runs_on(const struct listing *listing, const struct symbol *function
     for (; last > code.items && is_one_of(last->mnemonic, "nop"); last--)
         if (last[-1].address + last[-1].bytes < last->address)
             return false;
-    if (!last->is_call)
-        return !last->ends_flow;
-    const struct symbol *callee = routine_at(listing, last->destination);
-    return callee && has_source(listing, callee);
+    return last->is_call ? is_users_code(listing->image, last->destination) : !last->ends_flow;
 }
 
 static uint64_t pointer_at(const struct listing *listing, uint64_t address)
 {
-    const unsigned size = pointer_bytes(listing->contents);
-    const uint8_t *bytes = image_bytes(listing, address, size);
+    const unsigned size = pointer_bytes(listing->image);
+    const uint8_t *bytes = bytes_at(listing->image, address, size);
     uint64_t pointer = 0;
     for (unsigned i = 0; bytes && i < size; i++)
         pointer |= (uint64_t)bytes[i] << 8 * i;
@@ -123,7 +85,7 @@ static uint64_t address_formed(const struct listing *listing, const struct instr
     else if (!address && from != NO_REGISTER && held[from] && (loads || is_one_of(mnemonic, "add")))
         address = held[from] + immediate;
     held[to] = 0;
-    return loads && !object_at(listing->contents, address) ? pointer_at(listing, address) : address;
+    return loads && !variable_at(listing->image, address) ? pointer_at(listing, address) : address;
 }
 
 static bool add_pointee(const struct listing *listing, symbol_list *functions, uint64_t pointer,
@@ -133,7 +95,7 @@ static bool add_pointee(const struct listing *listing, symbol_list *functions, u
     const struct symbol *function = function_at(listing->image, address);
     const bool is_function = function && function->start == address;
     if (is_function)
-        add_callee(listing, functions, functions->items[0], address, excluded);
+        add_callee(listing, functions, address, excluded);
     return is_function;
 }
 
@@ -141,13 +103,13 @@ static bool add_pointee(const struct listing *listing, symbol_list *functions, u
 static void add_pointees(const struct listing *listing, symbol_list *functions,
                          instruction_list code, uint64_t excluded)
 {
-    const unsigned step = pointer_bytes(listing->contents);
+    const unsigned step = pointer_bytes(listing->image);
     uint64_t held[CORE_REGISTERS] = {0};
     EACH (instruction, code) {
         const uint64_t address = address_formed(listing, instruction, held);
         if (!address || add_pointee(listing, functions, address, excluded))
             continue;
-        const struct symbol *table = object_at(listing->contents, address);
+        const struct symbol *table = variable_at(listing->image, address);
         for (uint64_t at = table ? table->start : address; !table || at < table->end; at += step)
             if (!add_pointee(listing, functions, pointer_at(listing, at), excluded) && !table)
                 break;
@@ -171,9 +133,9 @@ static void add_successors(const struct listing *listing, symbol_list *functions
     const instruction_list code = instructions_of(listing, function);
     EACH (instruction, code)
         if (instruction->destination)
-            add_callee(listing, functions, function, instruction->destination, excluded);
+            add_callee(listing, functions, instruction->destination, excluded);
     if (runs_on(listing, function, code))
-        add_callee(listing, functions, function, function->end, excluded);
+        add_callee(listing, functions, function->end, excluded);
 }
 
 static void add_reachable(const struct listing *listing, symbol_list *functions, size_t first,
@@ -193,8 +155,8 @@ static void add_reachable(const struct listing *listing, symbol_list *functions,
 symbol_list own_functions(const struct listing *listing, uint64_t entry, uint64_t excluded)
 {
     symbol_list functions = {0};
-    if (routine_at(listing, entry))
-        PUSH(functions, routine_at(listing, entry));
+    if (routine_at(listing->image, entry))
+        PUSH(functions, routine_at(listing->image, entry));
     add_reachable(listing, &functions, 0, excluded);
     return functions;
 }
@@ -203,7 +165,6 @@ void add_own_functions(const struct listing *listing, symbol_list *functions, ui
                        uint64_t excluded)
 {
     const size_t known = functions->count;
-    if (known)
-        add_callee(listing, functions, functions->items[0], reached, excluded);
+    add_callee(listing, functions, reached, excluded);
     add_reachable(listing, functions, known, excluded);
 }

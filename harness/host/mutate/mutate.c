@@ -7,9 +7,7 @@
 #include "../base/file.h"
 #include "../base/parallel.h"
 #include "../base/scratch_file.h"
-#include "../check/examine.h"
-#include "../check/hints.h"
-#include "../run/reach.h"
+#include "../check/kernel.h"
 
 /* A mutant hangs if one case takes twice the processor time of the whole unmutated sweep. */
 static const double hang_factor = 2, least_hang_seconds = 0.2;
@@ -18,7 +16,7 @@ static const double hang_factor = 2, least_hang_seconds = 0.2;
 static const double patience_seconds = 30;
 
 /* The check of the unmutated variant at one vector length, which each mutant goes through. */
-struct course {
+struct original_run {
     unsigned vector_bits;
     struct sweep sweep;
     uint64_t cases; /* in all of its rounds */
@@ -28,7 +26,7 @@ struct course {
 /* A variant in one build. */
 struct subject {
     struct verdict verdict;
-    LIST(struct course) courses;
+    LIST(struct original_run) runs;
     mutation_list mutations;
     struct usage usage;
 };
@@ -36,10 +34,10 @@ struct subject {
 struct mutant {
     const struct subject *subject;
     const struct mutation *mutation;
-    enum { NEVER_RAN, SURVIVED, KILLED, ILLEGAL } fate;
+    enum { NEVER_RAN, SURVIVED, KILLED, ILLEGAL } status;
 };
 
-struct study {
+struct plan {
     const struct request *request;
     LIST(struct subject) subjects;
     LIST(struct mutant) mutants;
@@ -47,12 +45,7 @@ struct study {
 
 static bool is_alive(const struct mutant *mutant)
 {
-    return mutant->fate == NEVER_RAN || mutant->fate == SURVIVED;
-}
-
-static const struct listing *listing_for(const struct build *build)
-{
-    return listing_of(build->image, build->recipe.target);
+    return mutant->status == NEVER_RAN || mutant->status == SURVIVED;
 }
 
 static uint64_t reference_address(const struct subject *subject)
@@ -64,37 +57,26 @@ static const char *check_unmutated(const struct request *request, struct subject
                                    unsigned vector_bits)
 {
     struct verdict *verdict = &subject->verdict;
-    const struct build *build = verdict->build;
-    const struct listing *listing = listing_for(build);
-    const bool calls_by_pointer = branches_by_pointer(
-        listing, own_functions(listing, verdict->function->address, reference_address(subject)));
-    struct guest *guest = new_guest(build, vector_bits, request->timeout);
-    struct examination examination = {
-        .request = request,
-        .guest = guest,
-        /* It is for coverage that a watch follows pointers. */
-        .watch = watch_guest(guest, calls_by_pointer ? new_executed_code(build) : NULL),
-        .auditor = new_auditor(build, vector_bits),
-        .kernel = verdict->kernel,
-        .variants = UINT32_C(1) << (verdict->function - verdict->kernel->functions.items)};
-    examination.hints = hints_for(build, verdict->kernel, examination.variants);
-    const char *error = examine(&examination);
-    add_usage(&subject->usage, examination.usage);
-    if (!error && examination.verdicts.items[0].failure) {
+    const uint32_t variant = 1U << function_of(verdict);
+    struct checker checker = open_checker(request, verdict->build, vector_bits);
+    const char *error = check_kernel(&checker, verdict->kernel, variant, 0);
+    add_usage(&subject->usage, checker.usage);
+    if (!error && checker.verdicts.items[0].failure) {
         verdict->vector_bits = vector_bits;
-        verdict->failure = examination.verdicts.items[0].failure;
+        verdict->failure = checker.verdicts.items[0].failure;
     } else if (!error) {
-        struct course course = {.vector_bits = vector_bits,
-                                .sweep = sweep_of(&examination, examination.variants),
-                                .cases = examination.verdicts.items[0].cases,
-                                .reach = reach_of(examination.watch)};
-        course.sweep.skips_diagnosis = true;
-        course.sweep.timeout =
-            fmin(fmax(hang_factor * guest_seconds(guest), least_hang_seconds), guest->timeout);
-        PUSH(subject->courses, course);
+        const struct guest *guest = checker.recorder.guest;
+        struct original_run run = {.vector_bits = vector_bits,
+                                   .sweep = sweep_of(&checker, variant),
+                                   .cases = checker.verdicts.items[0].cases,
+                                   .reach = new_reach(verdict->build->listing)};
+        add_reach(run.reach, checker.recorder.reach);
+        run.sweep.skips_diagnosis = true;
+        run.sweep.timeout = fmin(fmax(hang_factor * guest_seconds(guest), least_hang_seconds),
+                                 options_of(guest)->timeout);
+        PUSH(subject->runs, run);
     }
-    free_auditor(examination.auditor);
-    free_guest(guest);
+    close_checker(&checker);
     return error;
 }
 
@@ -103,10 +85,10 @@ static symbol_list functions_to_mutate(const struct subject *subject)
 {
     const uint64_t entry = subject->verdict.function->address;
     const uint64_t reference = reference_address(subject);
-    const symbol_list shared = own_functions(listing_for(subject->verdict.build), reference, entry);
+    const symbol_list shared = own_functions(subject->verdict.build->listing, reference, entry);
     symbol_list functions = {0};
-    EACH (course, subject->courses) {
-        const symbol_list reached = functions_reached(course->reach, entry, reference);
+    EACH (run, subject->runs) {
+        const symbol_list reached = functions_reached(run->reach, entry, reference);
         EACH (function, reached)
             if (!lists_function(shared, *function) && !lists_function(functions, *function))
                 PUSH(functions, *function);
@@ -114,27 +96,17 @@ static symbol_list functions_to_mutate(const struct subject *subject)
     return functions;
 }
 
-static length_list chosen_lengths(const struct request *request, const struct target *target)
-{
-    const length_list all = lengths_of(target);
-    if (all.count && !request->vector_bits)
-        return all;
-    length_list one = {0};
-    PUSH(one, all.count ? request->vector_bits : 0);
-    return one;
-}
-
 static const char *prepare_subject(const struct request *request, struct subject *subject)
 {
     const struct build *build = subject->verdict.build;
-    const length_list lengths = chosen_lengths(request, build->recipe.target);
+    const length_list lengths = lengths_to_run(build->recipe.target, request->vector_bits);
     EACH (bits, lengths) {
         const char *error = check_unmutated(request, subject, *bits);
         if (error || subject->verdict.failure)
             return error;
     }
     return choose_mutations(
-        &(struct mutation_request){.listing = listing_for(build),
+        &(struct mutation_request){.listing = build->listing,
                                    .target = build->recipe.target,
                                    .functions = functions_to_mutate(subject),
                                    .seed = request->seed,
@@ -144,9 +116,9 @@ static const char *prepare_subject(const struct request *request, struct subject
 
 static void prepare_subjects(struct queue *queue, void *context)
 {
-    const struct study *study = context;
+    const struct plan *plan = context;
     for (size_t i; take_job(queue, &i);)
-        report_error(queue, prepare_subject(study->request, &study->subjects.items[i]));
+        report_error(queue, prepare_subject(plan->request, &plan->subjects.items[i]));
 }
 
 /* Each has its own copy of an image. */
@@ -169,31 +141,32 @@ static const char *put_instruction(struct worker *worker, struct substitute subs
 {
     uint8_t bytes[LONGEST_INSTRUCTION];
     const size_t count = store_encoding(substitute, bytes);
-    const uint64_t offset = file_offset(listing_for(worker->build), substitute.original->address);
+    const uint64_t offset = file_offset(worker->build->image, substitute.original->address);
     return write_scratch_file(&worker->image, offset, bytes, count);
 }
 
 static const char *sweep_mutant(struct worker *worker, struct mutant *mutant,
-                                const struct course *course)
+                                const struct original_run *run)
 {
-    struct guest *guest = new_guest(worker->build, course->vector_bits, 0);
-    guest->image_path = worker->image.path;
-    guest->is_muted = true;
-    guest->channel.patience = patience_seconds;
+    struct guest *guest = open_guest((struct guest_options){.build = worker->build,
+                                                            .vector_bits = run->vector_bits,
+                                                            .patience = patience_seconds,
+                                                            .image_path = worker->image.path,
+                                                            .is_muted = true});
     enum lc_kind kind = LC_PASS;
-    struct sweep sweep = course->sweep;
-    for (uint64_t cases = 0; cases < course->cases && kind == LC_PASS; sweep.round++) {
+    struct sweep sweep = run->sweep;
+    for (uint64_t cases = 0; cases < run->cases && kind == LC_PASS; sweep.round++) {
         kind = run_sweep(guest, mutant->subject->verdict.kernel, &sweep, &worker->outcome);
-        cases += worker->outcome.count ? worker->outcome.count : course->cases;
+        cases += worker->outcome.count ? worker->outcome.count : run->cases;
     }
-    const char *error = guest->error;
-    free_guest(guest);
+    const char *error = guest_error(guest);
+    close_guest(guest);
 
     /* objdump knows instructions that the target's processor lacks. */
     const bool is_illegal =
         kind == LC_ILLEGAL_INSTRUCTION &&
         worker->outcome.fault.pc == mutant->mutation->substitute.original->address;
-    mutant->fate = kind == LC_PASS ? SURVIVED : is_illegal ? ILLEGAL : KILLED;
+    mutant->status = kind == LC_PASS ? SURVIVED : is_illegal ? ILLEGAL : KILLED;
     return error;
 }
 
@@ -203,31 +176,31 @@ static const char *try_mutant(struct worker *worker, struct mutant *mutant)
     const struct instruction *original = substitute.original;
     const char *error = copy_image(worker, mutant->subject->verdict.build);
     error = error ? error : put_instruction(worker, substitute);
-    EACH (course, mutant->subject->courses)
-        if (!error && is_alive(mutant) && has_run(course->reach, original))
-            error = sweep_mutant(worker, mutant, course);
+    EACH (run, mutant->subject->runs)
+        if (!error && is_alive(mutant) && has_run(run->reach, original))
+            error = sweep_mutant(worker, mutant, run);
     return error ? error
                  : put_instruction(worker, (struct substitute){original, original->encoding});
 }
 
 static void try_mutants(struct queue *queue, void *context)
 {
-    const struct study *study = context;
+    const struct plan *plan = context;
     struct worker worker = {0};
     for (size_t i; take_job(queue, &i);)
-        report_error(queue, try_mutant(&worker, &study->mutants.items[i]));
+        report_error(queue, try_mutant(&worker, &plan->mutants.items[i]));
     close_scratch_file(&worker.image);
 }
 
-static void add_subjects(struct study *study, const struct build *build)
+static void add_subjects(struct plan *plan, const struct build *build)
 {
-    const struct request *request = study->request;
+    const struct request *request = plan->request;
     EACH (kernel, build->kernels) {
         const uint32_t variants =
             is_kernel_selected(request, kernel) ? selected_variants(request, kernel) : 0;
         for (uint32_t i = 1; i < kernel->functions.count; i++)
             if (variants >> i & 1)
-                PUSH(study->subjects,
+                PUSH(plan->subjects,
                      (struct subject){.verdict = {.build = build,
                                                   .kernel = kernel,
                                                   .function = &kernel->functions.items[i]}});
@@ -249,60 +222,59 @@ static struct score score_of(const struct subject *subject, const struct mutant 
     struct score score = {.verdict = subject->verdict};
     for (size_t i = 0; i < subject->mutations.count; i++) {
         const struct mutant *mutant = &mutants[i];
-        score.mutants += mutant->fate != ILLEGAL;
-        score.killed += mutant->fate == KILLED;
+        score.mutants += mutant->status != ILLEGAL;
+        score.killed += mutant->status == KILLED;
         if (!is_alive(mutant))
             continue;
         struct location location =
             locate(subject->verdict.build->image, mutant->mutation->substitute.original->address);
         location.file = location.file ? shown_path(location.file) : NULL;
         PUSH(score.survivors,
-             (struct survivor){*mutant->mutation, location, mutant->fate == SURVIVED});
+             (struct survivor){*mutant->mutation, location, mutant->status == SURVIVED});
     }
     SORT(score.survivors, compare_survivors);
     return score;
 }
 
 /* Returns why there is nothing to score, or NULL. */
-static const char *list_mutants(struct study *study)
+static const char *list_mutants(struct plan *plan)
 {
     struct usage usage = {0};
     bool has_failure = false;
-    EACH (subject, study->subjects) {
+    EACH (subject, plan->subjects) {
         add_usage(&usage, subject->usage);
         has_failure |= subject->verdict.failure != NULL;
         EACH (mutation, subject->mutations)
-            PUSH(study->mutants, (struct mutant){.subject = subject, .mutation = mutation});
+            PUSH(plan->mutants, (struct mutant){.subject = subject, .mutation = mutation});
     }
     if (has_failure)
         return NULL;
-    if (!study->mutants.count)
+    if (!plan->mutants.count)
         return "no variant was mutated: on these targets the kernels have none with code of its "
                "own; add an LC_VARIANT, or choose another --target";
-    const char *unused = find_unused_setting(study->request->settings, usage);
+    const char *unused = find_unused_setting(plan->request->settings, usage);
     return unused ? format("--set: %s", unused) : NULL;
 }
 
 const char *mutate_session(const struct session *session, score_list *scores)
 {
-    struct study study = {.request = session->request};
-    const unsigned jobs = study.request->jobs;
+    struct plan plan = {.request = session->request};
+    const unsigned jobs = plan.request->jobs;
     EACH (build, session->builds) {
         if (!can_trace(&(*build)->runner))
             return format("mutate needs QEMU, and the target %s runs without it; choose another "
                           "--target",
                           (*build)->recipe.target->name);
-        add_subjects(&study, *build);
+        add_subjects(&plan, *build);
     }
-    const char *error =
-        run_workers("checking", study.subjects.count, jobs, prepare_subjects, &study);
-    error = error ? error : list_mutants(&study);
-    error = error ? error : run_workers("mutating", study.mutants.count, jobs, try_mutants, &study);
+    const char *error = run_workers("checking", plan.subjects.count, jobs, prepare_subjects, &plan);
+    error = error ? error : list_mutants(&plan);
+    error = error ? error : run_workers("mutating", plan.mutants.count, jobs, try_mutants, &plan);
     if (error)
         return error;
 
-    const struct mutant *mutants = study.mutants.items;
-    EACH (subject, study.subjects) {
+    const struct mutant *mutants = plan.mutants.items;
+    EACH (subject, plan.subjects) {
         PUSH(*scores, score_of(subject, mutants));
         mutants += subject->mutations.count;
     }

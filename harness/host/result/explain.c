@@ -245,3 +245,10 @@ const char *error_in(const struct kernel *kernel, const struct outcome *outcome)
     return format("%s:%d: %s: %s", shown_path(kernel->file), kernel->line, kernel->name,
                   mistake_text(&outcome->fault));
 }
+
+bool has_fault_in(const struct outcome *outcome, uint32_t function)
+{
+    const enum lc_kind kind = outcome->fault.kind;
+    return kind != LC_PASS && kind != LC_NOT_RUN && kind != LC_BAD_SPEC && kind != LC_DROPPED &&
+           outcome->fault.function == function;
+}

@@ -12,6 +12,9 @@ const char *fault_text(const struct outcome *outcome);
  * for a pass or a fault. */
 const char *error_in(const struct kernel *kernel, const struct outcome *outcome);
 
+/* Whether that function failed, as opposed to a pass, an error or the fault of another. */
+bool has_fault_in(const struct outcome *outcome, uint32_t function);
+
 /* Turns a pass in which nothing could have failed into a mistake of the spec's. A single case may
  * well be an empty one. */
 void require_observation(struct outcome *outcome, bool is_single);

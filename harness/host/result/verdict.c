@@ -2,6 +2,11 @@
 
 #include <math.h>
 
+uint32_t function_of(const struct verdict *verdict)
+{
+    return (uint32_t)(verdict->function - verdict->kernel->functions.items);
+}
+
 size_t count_failures(verdict_list verdicts)
 {
     size_t failures = 0;

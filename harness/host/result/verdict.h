@@ -41,6 +41,9 @@ struct verdict {
 
 typedef LIST(struct verdict) verdict_list;
 
+/* Its function's number in the kernel; 0 for the reference. */
+uint32_t function_of(const struct verdict *verdict);
+
 size_t count_failures(verdict_list verdicts);
 
 /* The signal-to-noise ratio; infinite without noise. */

@@ -22,7 +22,8 @@ static const struct kernel *find_kernel(const struct build *build, const char *n
     return NULL;
 }
 
-static const char *check_kernel(const struct build *build, const struct kernel *kernel)
+/* Returns why it cannot be checked, or NULL. */
+static const char *complete_kernel(const struct build *build, struct kernel *kernel)
 {
     const struct kernel *first = find_kernel(build, kernel->name);
     const char *where = format("%s:%d", shown_path(kernel->file), kernel->line);
@@ -34,21 +35,21 @@ static const char *check_kernel(const struct build *build, const struct kernel *
     if (kernel->functions.count > LC_MAX_VARIANTS + 1)
         return format("%s: %s has more than the limit of %d variants; split it into two kernels",
                       where, kernel->name, LC_MAX_VARIANTS);
+    const struct type *type = prototype_of(build->image, kernel->name);
+    if (!type)
+        return format("%s: there is no debug information for the prototype of %s; give lanecheck "
+                      "the spec's source, or compile it with plain -g",
+                      shown_path(kernel->file), kernel->name);
+    kernel->prototype = encode_prototype(type);
     return NULL;
 }
 
 /* Returns why the image did not start, or NULL. */
 static const char *try_image(struct build *build, const char *path, bool is_on_board)
 {
-    const char *missing = find_runner(build->recipe.target, is_on_board, &build->runner);
-    if (missing)
-        return missing;
-    build->image = open_image(path);
-    struct guest *guest = new_guest(build, 0, 0);
-    const char *complaint = list_kernels(guest, &build->kernels);
-    build->machine = guest->machine;
-    free_guest(guest);
-    return complaint;
+    const char *error = find_runner(build->recipe.target, is_on_board, &build->runner);
+    error = error ? error : open_image(path, &build->image);
+    return error ? error : list_kernels(build);
 }
 
 /* The function that the kernel's reference is the twin of, or NULL. */
@@ -76,17 +77,18 @@ struct build *open_build(const struct recipe *recipe, struct image_paths images)
     build->recipe = *recipe;
 
     /* Some releases of qemu-arm abort on any Cortex-M, and only trying tells which. */
-    const char *complaint = images.user ? try_image(build, images.user, false) : "";
-    if (complaint && images.system)
-        complaint = try_image(build, images.system, true);
-    if (complaint)
-        build->error = format("cannot run the image for %s: %s", recipe->target->name, complaint);
-
-    SORT(build->kernels, compare_kernels);
-    EACH (kernel, build->kernels) {
-        build->error = build->error ? build->error : check_kernel(build, kernel);
-        kernel->prototype = prototype_of(build->image, kernel->name);
+    const char *error = images.user ? try_image(build, images.user, false) : "";
+    if (error && images.system)
+        error = try_image(build, images.system, true);
+    if (error) {
+        build->error = format("cannot run the image for %s: %s", recipe->target->name, error);
+        return build;
     }
+
+    build->listing = open_listing(build->image, recipe->target);
+    SORT(build->kernels, compare_kernels);
+    EACH (kernel, build->kernels)
+        build->error = build->error ? build->error : complete_kernel(build, kernel);
     if (images.twins)
         compare_with_twins(build, *images.twins);
     return build;

@@ -3,7 +3,8 @@
 
 #include "../build/recipe.h"
 #include "../build/twin.h"
-#include "../image/image.h"
+#include "../image/listing.h"
+#include "prototype.h"
 #include "runner.h"
 
 struct function {
@@ -24,9 +25,16 @@ struct kernel {
 
 typedef LIST(struct kernel) kernel_list;
 
+/* A set of a kernel's functions has a bit for each. This is the lowest of them. */
+static inline uint32_t first_function(uint32_t functions)
+{
+    return (uint32_t)__builtin_ctz(functions);
+}
+
 struct build {
     struct recipe recipe;
     struct image *image;
+    const struct listing *listing;
     struct runner runner;
     const char *machine; /* where it runs, as `uname -m` has it */
     kernel_list kernels;

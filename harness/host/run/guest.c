@@ -6,15 +6,31 @@
 #include <sys/utsname.h>
 #include <sys/wait.h>
 
+#include "channel.h"
 #include "remote.h"
+#include "tracker.h"
 
-enum { START_SECONDS = 20, MAX_SHOWN_LINES = 200, MAX_LAST_WORDS = 2000 };
+enum { DEFAULT_TIMEOUT_SECONDS = 10, START_SECONDS = 20 };
+enum { MAX_SHOWN_LINES = 200, MAX_LAST_WORDS = 2000 };
 /* A remote guest times itself, so silence for this much longer is a lost connection. */
 enum { REMOTE_PATIENCE_SECONDS = 20 };
 
+struct guest {
+    struct guest_options options;
+    struct channel channel;
+    struct script script;
+    struct tracker tracker; /* if it has observers */
+    const char *error;
+    const char *machine; /* where it runs, as `uname -m` has it */
+
+    const struct kernel *kernel; /* the latest */
+    size_t lines_shown;          /* of that kernel's output */
+    text last_words;
+};
+
 static bool is_remote(const struct guest *guest)
 {
-    return guest->build->runner.mode == RUNS_REMOTELY;
+    return build_of(guest)->runner.mode == RUNS_REMOTELY;
 }
 
 static void handle_output(void *context, char *line)
@@ -22,42 +38,66 @@ static void handle_output(void *context, char *line)
     struct guest *guest = context;
     if (guest->last_words.count < MAX_LAST_WORDS)
         append(&guest->last_words, "\n%s", line);
-    if (guest->is_muted || guest->lines_shown > MAX_SHOWN_LINES)
+    if (guest->options.is_muted || guest->lines_shown > MAX_SHOWN_LINES)
         return;
     if (guest->lines_shown++ < MAX_SHOWN_LINES)
         relay(line);
     else
         note("the rest of this output on %s is not shown; --cases or --case narrows the run",
-             guest->build->recipe.target->name);
+             build_of(guest)->recipe.target->name);
 }
 
-struct guest *new_guest(const struct build *build, unsigned vector_bits, double timeout)
+struct guest *open_guest(struct guest_options options)
 {
+    const struct build *build = options.build;
+    options.timeout = options.timeout > 0 ? options.timeout : DEFAULT_TIMEOUT_SECONDS;
+    options.image_path = options.image_path ? options.image_path : image_path(build->image);
+    options.listing = options.listing ? options.listing : build->listing;
+
     struct guest *guest = allocate(sizeof *guest);
-    *guest = (struct guest){.build = build,
-                            .vector_bits = vector_bits,
-                            .timeout = timeout > 0 ? timeout : DEFAULT_TIMEOUT_SECONDS,
-                            .image_path = image_path(build->image),
-                            .channel = {.on_output = handle_output, .output_context = guest}};
+    guest->channel = (struct channel){.on_output = handle_output, .output_context = guest};
+    if (options.observers.count) {
+        options.ranges = options.ranges.count ? options.ranges : outside_harness(build->image);
+        start_tracker(&guest->tracker, options.listing, options.observers);
+        options.observers = guest->tracker.observers;
+        guest->channel.on_log = read_log;
+        guest->channel.log_context = &guest->tracker.reader;
+    }
+    guest->options = options;
+    guest->channel.patience = is_remote(guest) ? REMOTE_PATIENCE_SECONDS : options.patience;
     return guest;
 }
 
-void trace_guest(struct guest *guest, strings log_flags, line_handler *handle, void *context)
+const struct guest_options *options_of(const struct guest *guest)
 {
-    add_all(&guest->log_flags, log_flags);
-    EACH (flag, log_flags)
-        guest->has_busy_log |= strstr(*flag, "nochain") != NULL;
-    guest->channel.on_log = handle;
-    guest->channel.log_context = context;
+    return &guest->options;
+}
+
+const struct build *build_of(const struct guest *guest)
+{
+    return guest->options.build;
+}
+
+bool is_running(const struct guest *guest)
+{
+    return guest->channel.process != 0;
+}
+
+/* Returns its wait status. */
+static int end_process(struct guest *guest)
+{
+    const int status = close_channel(&guest->channel);
+    reset_tracker(&guest->tracker);
+    return status;
 }
 
 void stop_guest(struct guest *guest)
 {
-    if (guest && guest->channel.process)
-        close_channel(&guest->channel);
+    if (is_running(guest))
+        end_process(guest);
 }
 
-void free_guest(struct guest *guest)
+void close_guest(struct guest *guest)
 {
     if (!guest)
         return;
@@ -66,6 +106,18 @@ void free_guest(struct guest *guest)
     free(guest->script.written.items);
     free(guest->last_words.items);
     free(guest);
+}
+
+bool mute_guest(struct guest *guest, bool is_muted)
+{
+    const bool was_muted = guest->options.is_muted;
+    guest->options.is_muted = is_muted;
+    return was_muted;
+}
+
+const char *guest_error(const struct guest *guest)
+{
+    return guest->error;
 }
 
 double guest_seconds(const struct guest *guest)
@@ -87,8 +139,8 @@ static const char *failed_start(struct guest *guest, const char *program, struct
     const bool has_timed_out = guest->channel.has_timed_out,
                has_exited = equal(last->word, "exited");
     const int remote_status = has_exited ? remote_wait_status(lc_get_number(&last->fields)) : 0;
-    const int status = close_channel(&guest->channel);
-    const struct target *target = guest->build->recipe.target;
+    const int status = end_process(guest);
+    const struct target *target = build_of(guest)->recipe.target;
     const bool is_direct = !is_native(target) && !target->cpu && !target->board;
     return format("%s %s before the first kernel ran%s%s", has_exited ? "the image" : program,
                   has_timed_out ? "hung" : wait_status_text(has_exited ? remote_status : status),
@@ -114,37 +166,35 @@ static const char *read_greeting(struct guest *guest, const char *program)
         return failed_start(guest, program, &record);
 
     drain_channel(&guest->channel);
-    const struct target *target = guest->build->recipe.target;
+    const struct target *target = build_of(guest)->recipe.target;
     const uint64_t sve = lc_get_number(&record.fields), streaming = lc_get_number(&record.fields);
     const char *wrong =
-        wrong_length(program, "vectors", sve_bits_at(target, guest->vector_bits), sve);
+        wrong_length(program, "vectors", sve_bits_at(target, guest->options.vector_bits), sve);
     return wrong ? wrong
                  : wrong_length(program, "streaming vectors",
-                                streaming_bits_at(target, guest->vector_bits), streaming);
+                                streaming_bits_at(target, guest->options.vector_bits), streaming);
 }
 
 /* Returns why it did not start, or NULL. */
 static const char *start_guest(struct guest *guest)
 {
-    const struct start_options options = {.vector_bits = guest->vector_bits,
-                                          .log_flags = guest->log_flags,
-                                          .steps_singly = guest->steps_singly};
+    struct start_options options = {.vector_bits = guest->options.vector_bits,
+                                    .steps_singly = guest->tracker.reader.sink.stepped != NULL};
+    if (guest->options.observers.count)
+        options.log_flags = tracker_flags(&guest->tracker, guest->options.ranges);
     text input = {0};
     const strings command =
-        start_command(&guest->build->runner, guest->image_path, &options, &input);
-    const bool was_muted = guest->is_muted;
-    guest->is_muted = true;
+        start_command(&build_of(guest)->runner, guest->options.image_path, &options, &input);
+    const bool was_muted = mute_guest(guest, true);
     guest->last_words.count = 0;
-    if (is_remote(guest))
-        guest->channel.patience = REMOTE_PATIENCE_SECONDS;
-    const char *complaint = open_channel(&guest->channel, command);
-    if (!complaint) {
+    const char *error = open_channel(&guest->channel, command);
+    if (!error) {
         send_commands(&guest->channel, input.items, input.count);
-        complaint = read_greeting(guest, command.items[0]);
+        error = read_greeting(guest, command.items[0]);
     }
     free(input.items);
-    guest->is_muted = was_muted;
-    return complaint;
+    mute_guest(guest, was_muted);
+    return error;
 }
 
 static void add_listed(kernel_list *kernels, struct record *record)
@@ -167,11 +217,8 @@ static void add_listed(kernel_list *kernels, struct record *record)
     }
 }
 
-const char *list_kernels(struct guest *guest, kernel_list *kernels)
+static const char *ask_for_kernels(struct guest *guest, kernel_list *kernels)
 {
-    const char *complaint = start_guest(guest);
-    if (complaint)
-        return complaint;
     send_commands(&guest->channel, "list\n", strlen("list\n"));
     for (const char *line; (line = next_record(&guest->channel, START_SECONDS, false));) {
         struct record record = open_record(line);
@@ -180,6 +227,16 @@ const char *list_kernels(struct guest *guest, kernel_list *kernels)
         add_listed(kernels, &record);
     }
     return "it stopped while listing its kernels";
+}
+
+const char *list_kernels(struct build *build)
+{
+    struct guest *guest = open_guest((struct guest_options){.build = build});
+    const char *error = start_guest(guest);
+    error = error ? error : ask_for_kernels(guest, &build->kernels);
+    build->machine = guest->machine;
+    close_guest(guest);
+    return error;
 }
 
 /* What is needed to read the answer to the guest's script. */
@@ -205,7 +262,7 @@ static void record_death(struct guest *guest, double timeout, struct record *las
     const int remote_status = has_exited ? remote_wait_status(lc_get_number(&last->fields)) : 0;
     const bool has_timed_out =
         guest->channel.has_timed_out || remote_status == W_EXITCODE(0, SIGPROF);
-    const int status = close_channel(&guest->channel);
+    const int status = end_process(guest);
 
     struct lc_fault *fault = &outcome->fault;
     *fault = (struct lc_fault){.kind = LC_CRASH,
@@ -218,34 +275,46 @@ static void record_death(struct guest *guest, double timeout, struct record *las
     fault->in_call = outcome->is_in_call;
     if (is_remote(guest) && (!last || is_killed(fault)))
         give_up(guest,
-                format("lost the connection to %s, through '%s'", guest->build->recipe.target->name,
-                       shell_line(guest->build->recipe.target->remote)),
+                format("lost the connection to %s, through '%s'",
+                       build_of(guest)->recipe.target->name,
+                       shell_line(build_of(guest)->recipe.target->remote)),
                 outcome);
 }
 
-static bool is_running(struct guest *guest, struct outcome *outcome)
+static bool ensure_running(struct guest *guest, struct outcome *outcome)
 {
-    const char *complaint = guest->error || guest->channel.process ? NULL : start_guest(guest);
-    if (complaint || guest->error)
-        give_up(guest,
-                complaint ? format("cannot run the image for %s: %s",
-                                   guest->build->recipe.target->name, complaint)
-                          : guest->error,
-                outcome);
+    const char *error = guest->error || is_running(guest) ? NULL : start_guest(guest);
+    if (error)
+        guest->error =
+            format("cannot run the image for %s: %s", build_of(guest)->recipe.target->name, error);
+    if (guest->error)
+        give_up(guest, guest->error, outcome);
     return !guest->error;
+}
+
+static void finish_answer(struct guest *guest, struct outcome *outcome)
+{
+    drain_channel(&guest->channel);
+    const char *error = guest->options.observers.count ? flush_tracker(&guest->tracker) : NULL;
+    if (error)
+        give_up(guest, error, outcome);
 }
 
 /* Sends the script and collects the answer. True if the guest died of it. */
 static bool ask(struct guest *guest, struct question question, struct outcome *outcome)
 {
     clear_outcome(outcome);
-    if (!is_running(guest, outcome))
+    if (!ensure_running(guest, outcome))
         return false;
+    if (guest->kernel != question.kernel)
+        guest->lines_shown = 0;
+    guest->kernel = question.kernel;
+
     struct channel *channel = &guest->channel;
     const text *script = text_of_script(&guest->script);
     const double timeout = question.timeout;
     const bool steps = question.sweep && question.sweep->after_case;
-    const bool batches = guest->has_busy_log && !guest->steps_singly && !steps;
+    const bool batches = guest->tracker.reader.sink.executed && !steps;
     send_commands(channel, script->items, script->count);
     restart_timeout(channel);
 
@@ -262,7 +331,7 @@ static bool ask(struct guest *guest, struct question question, struct outcome *o
             record_death(guest, timeout, &record, outcome);
             return !guest->error;
         } else if (equal(record.word, "done")) {
-            drain_channel(channel);
+            finish_answer(guest, outcome);
             return false;
         }
         /* A spec that calls for ever is a hang too. */
@@ -276,7 +345,7 @@ static bool ask(struct guest *guest, struct question question, struct outcome *o
 static bool ask_for_sweep(struct guest *guest, const struct kernel *kernel,
                           const struct sweep *sweep, uint32_t verbose_from, struct outcome *outcome)
 {
-    const double timeout = sweep->timeout > 0 ? sweep->timeout : guest->timeout;
+    const double timeout = sweep->timeout > 0 ? sweep->timeout : guest->options.timeout;
     write_sweep(restart_script(&guest->script), kernel, sweep, verbose_from,
                 is_remote(guest) ? timeout : 0);
     return ask(guest, (struct question){kernel, sweep->settings, timeout, sweep}, outcome);
@@ -288,10 +357,9 @@ static void diagnose_death(struct guest *guest, const struct kernel *kernel,
 {
     struct lc_fault death = outcome->fault;
     const uint32_t last_heard = outcome->serial ? outcome->serial : 1;
-    const bool was_muted = guest->is_muted;
-    guest->is_muted = true;
+    const bool was_muted = mute_guest(guest, true);
     const bool has_died_again = ask_for_sweep(guest, kernel, sweep, last_heard, outcome);
-    guest->is_muted = was_muted;
+    mute_guest(guest, was_muted);
     if (has_died_again)
         outcome->count = outcome->serial;
 
@@ -319,7 +387,7 @@ enum lc_kind run_case(struct guest *guest, const struct kernel *kernel,
 {
     if (single->is_afresh)
         stop_guest(guest);
-    const double timeout = single->timeout > 0 ? single->timeout : guest->timeout;
+    const double timeout = single->timeout > 0 ? single->timeout : guest->options.timeout;
     write_case(restart_script(&guest->script), kernel, single, is_remote(guest) ? timeout : 0);
     ask(guest, (struct question){kernel, single->settings, timeout, NULL}, outcome);
     return outcome->fault.kind;

@@ -4,44 +4,49 @@
 #pragma once
 
 #include "build.h"
-#include "channel.h"
 #include "command.h"
+#include "observer.h"
 #include "outcome.h"
 
-enum { DEFAULT_TIMEOUT_SECONDS = 10 };
+struct guest;
 
-struct guest {
+/* All but `build` may be left out. */
+struct guest_options {
     const struct build *build;
     unsigned vector_bits;
     double timeout;
-    const char *image_path; /* the build's, or an altered copy of it */
+    double patience;        /* more seconds for a guest that is getting no processor time */
+    const char *image_path; /* an altered copy of the build's image */
     bool is_muted;          /* what kernels print is dropped */
-    bool steps_singly;      /* for the log: one instruction to a block */
-    strings log_flags;
-    bool has_busy_log; /* a line for every block that runs */
-    /* Once the runner has failed, nothing more is run. */
-    const char *error;
-    const char *machine; /* where it runs, as `uname -m` has it */
 
-    struct channel channel;
-    struct script script;
-    text last_words;
-    size_t lines_shown;
+    /* These need a runner that can trace. */
+    observer_list observers;
+    range_list ranges;             /* to observe, in place of all but the harness */
+    const struct listing *listing; /* to observe in, in place of the build's */
 };
 
-/* A `timeout` of 0 is the default. */
-struct guest *new_guest(const struct build *build, unsigned vector_bits, double timeout);
-/* Has QEMU log with these flags, and hands each line to `handle`. */
-void trace_guest(struct guest *guest, strings log_flags, line_handler *handle, void *context);
-/* Both accept NULL. A guest that was stopped starts afresh. */
+struct guest *open_guest(struct guest_options options);
+void close_guest(struct guest *guest); /* accepts NULL */
+
+/* With the defaults filled in. */
+const struct guest_options *options_of(const struct guest *guest);
+const struct build *build_of(const struct guest *guest);
+
+/* Ends its process, so that the next case runs in a new one. */
 void stop_guest(struct guest *guest);
-void free_guest(struct guest *guest);
+bool is_running(const struct guest *guest);
+
+/* Returns whether it was muted before. */
+bool mute_guest(struct guest *guest, bool is_muted);
+
+/* Why its runner has failed, or NULL. After that it runs nothing more. */
+const char *guest_error(const struct guest *guest);
 
 /* The processor time that a running guest has used since it started. */
 double guest_seconds(const struct guest *guest);
 
-/* Returns why the guest did not start, or NULL. */
-const char *list_kernels(struct guest *guest, kernel_list *kernels);
+/* Fills in the build's machine and kernels. Returns why the guest did not start, or NULL. */
+const char *list_kernels(struct build *build);
 
 /* A sweep stops at its first fault. Both return the fault's kind. */
 enum lc_kind run_sweep(struct guest *guest, const struct kernel *kernel, const struct sweep *sweep,

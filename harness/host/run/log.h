@@ -1,8 +1,9 @@
 /* The one reader of QEMU's log. It tells a sink what the guest's processor does. */
 #pragma once
 
+#include "../base/text.h"
+#include "../image/ranges.h"
 #include "../isa/registers.h"
-#include "ranges.h"
 
 /* A run of instructions that QEMU executes in one go. */
 struct block {

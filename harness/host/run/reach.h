@@ -1,29 +1,42 @@
-/* Which of an image's instructions have run. QEMU logs a block just once for this, so a guest that
- * is watched runs at its usual speed. Thread-safe: several guests may add to one record. */
+/* The record of what ran while one kernel was checked. */
 #pragma once
 
-#include "../image/listing.h"
-#include "log.h"
+#include "../image/own_code.h"
+#include "guest.h"
 
 struct reach;
 
 struct reach *new_reach(const struct listing *listing);
-
-/* A reader for one guest's log, which is to be narrowed to outside_harness(). With
- * `follows_pointers` it also notes where each call under test leads, at the cost of a line of the
- * log for every return and every branch by pointer. */
-struct log_reader *new_reach_reader(struct reach *reach, bool follows_pointers);
-
-/* QEMU does not log a block again, so this goes with starting it afresh. */
-void forget_reach(struct reach *reach);
-
-/* Grows whenever something runs for the first time. */
-size_t reach_progress(const struct reach *reach);
+/* Thread-safe. */
+void add_reach(struct reach *to, const struct reach *more);
 
 bool has_run(const struct reach *reach, const struct instruction *instruction);
 
-/* Whatever calls of `entry` were seen to enter, the C library's routines included. */
-symbol_list routines_visited(struct reach *reach, uint64_t entry);
+/* The places in these functions where a block has started. It grows with each new path. */
+size_t count_blocks(const struct reach *reach, symbol_list functions);
 
-/* own_functions, with those that calls of `entry` were seen to reach by pointer. */
-symbol_list functions_reached(struct reach *reach, uint64_t entry, uint64_t excluded);
+/* The instructions of these functions that have not run, apart from padding. */
+size_t count_unreached(const struct reach *reach, symbol_list functions);
+
+/* If calls were followed, all that those to `entry` entered, even in the C library. */
+symbol_list routines_visited(const struct reach *reach, uint64_t entry);
+
+/* own_functions, with those that calls to `entry` were seen to reach by pointer. */
+symbol_list functions_reached(const struct reach *reach, uint64_t entry, uint64_t excluded);
+
+/* A guest that serves one kernel after another, and keeps a record for each. */
+struct recorder {
+    struct guest_options options;
+    struct guest *guest;
+    struct reach *reach; /* of the latest kernel */
+
+    struct reach *translated; /* by this guest, for any kernel */
+    bool follows_calls;
+};
+
+/* Starts a new record, which is as complete for `functions` as if no other kernel had run. QEMU
+ * logs a block only once, so if any of them has run before, this replaces the guest. With
+ * `follows_calls` it also records where calls lead, at the cost of a line of log for each return.
+ * Nothing is recorded on a target that cannot be traced. */
+void start_recording(struct recorder *recorder, symbol_list functions, bool follows_calls);
+void close_recorder(struct recorder *recorder);

@@ -140,6 +140,16 @@ length_list lengths_of(const struct target *target)
     return lengths;
 }
 
+length_list lengths_to_run(const struct target *target, unsigned asked_bits)
+{
+    const length_list all = lengths_of(target);
+    if (all.count && !asked_bits)
+        return all;
+    length_list one = {0};
+    PUSH(one, all.count ? asked_bits : 0);
+    return one;
+}
+
 /* A length that only the other list has leaves this one at its first. */
 static unsigned length_at(length_list list, length_list other, unsigned bits)
 {

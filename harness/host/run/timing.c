@@ -22,8 +22,8 @@ static int compare_doubles(const void *a, const void *b)
 const char *time_case(struct guest *guest, const struct kernel *kernel, struct single_case single,
                       struct timing *timing)
 {
-    if (why_not_timed(guest->build))
-        return why_not_timed(guest->build);
+    if (why_not_timed(build_of(guest)))
+        return why_not_timed(build_of(guest));
     struct outcome outcome = {0};
     single.action = LC_ACTION_TIME;
     if (run_case(guest, kernel, &single, &outcome) == LC_NOT_RUN)

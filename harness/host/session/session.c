@@ -159,22 +159,6 @@ struct opening {
     LIST(struct image_paths) images;
 };
 
-/* Without a kernel's prototype, its arguments would go unchecked. */
-static const char *error_in_build(const struct build *build)
-{
-    if (build->error)
-        return build->error;
-    if (is_stripped(build->image))
-        return format("%s has no symbols or debug information; do not strip it with --ldflags",
-                      shown_path(image_path(build->image)));
-    EACH (kernel, build->kernels)
-        if (!has_prototype(build->image, kernel->name))
-            return format("%s: there is no debug information for the prototype of %s; give "
-                          "lanecheck the spec's source, or compile it with plain -g",
-                          shown_path(kernel->file), kernel->name);
-    return NULL;
-}
-
 static void open_builds(struct queue *queue, void *context)
 {
     const struct opening *opening = context;
@@ -203,7 +187,7 @@ static const char *add_builds(struct session *session, bool is_quiet)
     opening.builds = session->builds.items + first;
     run_workers("starting", recipes.count, session->request->jobs, open_builds, &opening);
     for (size_t i = 0; i < recipes.count && !failure; i++)
-        failure = error_in_build(opening.builds[i]);
+        failure = opening.builds[i]->error;
     return failure;
 }
 

@@ -36,11 +36,11 @@ static bool needs_junk(struct trial *trial, enum lc_knob knob)
     return false;
 }
 
-strings find_dependencies(struct judge judge, const struct outcome *failure)
+strings find_dependencies(struct oracle oracle, const struct outcome *failure)
 {
     const enum lc_kind kind = failure->fault.kind;
-    judge.timeout = kind == LC_HANG ? fmin(judge.timeout, hang_timeout) : judge.timeout;
-    struct trial trial = start_trial(judge, (settings){0}, failure);
+    oracle.timeout = kind == LC_HANG ? fmin(oracle.timeout, hang_timeout) : oracle.timeout;
+    struct trial trial = start_trial(oracle, (settings){0}, failure);
     const bool has_steady_symptom =
         (kind == LC_MISMATCH || kind == LC_CRASH) && failure->fault.cause != LC_ELEMENT_UNWRITTEN &&
         run_trial(&trial) && has_same_symptom(&trial.best, &trial.latest);

@@ -4,4 +4,4 @@
 #include "trial.h"
 
 /* Such as "in place" or "alignment". */
-strings find_dependencies(struct judge judge, const struct outcome *failure);
+strings find_dependencies(struct oracle oracle, const struct outcome *failure);

@@ -27,14 +27,14 @@ static bool is_enough(struct trial *trial, strings names, uint32_t bytes)
     return !run_trial(trial) || !contains(names, trial->latest.fault.subject);
 }
 
-uint32_t measure_extent(struct judge judge, const struct outcome *failure)
+uint32_t measure_extent(struct oracle oracle, const struct outcome *failure)
 {
     const struct buffer *buffer = find_buffer(failure, failure->fault.subject);
     const uint32_t limit = buffer && buffer->stride ? MAX_SLACK_OF_ROWS : LC_MAX_SLACK;
     if (!buffer || failure->fault.outside.bytes > limit)
         return 0;
 
-    struct trial trial = start_trial(judge, (settings){0}, failure);
+    struct trial trial = start_trial(oracle, (settings){0}, failure);
     const strings names = buffers_at_fault(failure);
     uint32_t too_few = (uint32_t)failure->fault.outside.bytes - 1, enough = too_few + 1;
     while (!is_enough(&trial, names, enough)) {

@@ -5,7 +5,7 @@
 #include "trial.h"
 
 /* In bytes, or 0 if no slack is enough. */
-uint32_t measure_extent(struct judge judge, const struct outcome *failure);
+uint32_t measure_extent(struct oracle oracle, const struct outcome *failure);
 
 /* The knob, and the spec's option of the same name, that allows this kind of stray access. */
 enum lc_knob slack_for(enum lc_kind kind);

@@ -10,27 +10,27 @@
 #include "shrink.h"
 
 /* A fault in a library routine, or a jump to nowhere, is placed at the call that led there. */
-static struct location place_fault(struct image *image, const struct lc_fault *fault)
+static struct location place_fault(const struct image *image, const struct lc_fault *fault)
 {
     const struct location at_pc = fault->pc ? locate(image, fault->pc) : (struct location){0};
     if (at_pc.file || !fault->lr)
         return at_pc;
-    const struct location at_call = locate(image, (fault->lr & ~UINT64_C(1)) - 1);
-    const bool is_harness = !at_call.function || starts_with(at_call.function, "lc_wrapper");
-    return at_call.file && !is_harness ? at_call : at_pc;
+    const uint64_t call = (fault->lr & ~UINT64_C(1)) - 1;
+    const struct location at_call = locate(image, call);
+    return at_call.file && is_users_code(image, call) ? at_call : at_pc;
 }
 
 static strings replay_start(const struct request *request, const struct guest *guest,
                             const struct kernel *kernel, uint32_t functions)
 {
-    strings command = command_for(request, "check", guest->build, kernel), names = {0};
+    strings command = command_for(request, "check", build_of(guest), kernel), names = {0};
     for (size_t i = 1; i < kernel->functions.count; i++)
         if (functions >> i & 1)
             PUSH(names, kernel->functions.items[i].name);
     if (names.count)
         ADD(&command, "--variant", join(names, ","));
-    if (guest->vector_bits)
-        ADD(&command, "--vector-bits", format("%u", guest->vector_bits));
+    if (options_of(guest)->vector_bits)
+        ADD(&command, "--vector-bits", format("%u", options_of(guest)->vector_bits));
     if (request->strict)
         PUSH(command, "--strict");
     if (request->keep_going)
@@ -58,10 +58,12 @@ const char *sweep_command(const struct request *request, const struct guest *gue
 static const char *message_of(const struct guest *guest, const struct outcome *outcome)
 {
     const struct lc_fault *fault = &outcome->fault;
-    const char *variable =
-        fault->cause == LC_STATIC_CHANGED ? variable_at(guest->build->image, fault->address) : NULL;
+    const struct symbol *variable = fault->cause == LC_STATIC_CHANGED
+                                        ? variable_at(build_of(guest)->image, fault->address)
+                                        : NULL;
     if (variable)
-        return format("changed the static variable %s, so two threads would collide", variable);
+        return format("changed the static variable %s, so two threads would collide",
+                      variable_name(variable));
     if (fault->kind == LC_MISMATCH && fault->function == 0 &&
         fault->cause != LC_ELEMENT_UNWRITTEN && fault->cause != LC_NOT_AS_REQUIRED)
         return format("between two runs of the reference, %s", fault_text(outcome));
@@ -84,95 +86,82 @@ struct failure *describe_failure(const struct request *request, const struct gue
                                                            : "reference",
                                 .message = message_of(guest, outcome),
                                 .replay = with_settings(replay, settings_of(outcome, true)),
-                                .location = place_fault(guest->build->image, fault)};
+                                .location = place_fault(build_of(guest)->image, fault)};
     if (failure->location.file)
         failure->location.file = shown_path(failure->location.file);
     return failure;
 }
 
-/* The guest as a judge, of one kind of fault. */
-struct guest_judge {
-    const struct investigation *investigation;
+/* A guest as an oracle, for one kind of fault. */
+struct guest_oracle {
+    struct guest *guest;
+    const struct kernel *kernel;
     lc_kind_set warnings;
+    known_list known;
 };
 
-static void judge_case(void *context, const struct single_case *single, struct outcome *outcome)
+static void ask_for_case(void *context, const struct single_case *single, struct outcome *outcome)
 {
-    const struct guest_judge *judge = context;
+    const struct guest_oracle *oracle = context;
     struct single_case asked = *single;
-    asked.warnings = judge->warnings;
-    asked.known = judge->investigation->known;
-    run_case(judge->investigation->guest, judge->investigation->kernel, &asked, outcome);
+    asked.warnings = oracle->warnings;
+    asked.known = oracle->known;
+    run_case(oracle->guest, oracle->kernel, &asked, outcome);
 }
 
-static void judge_sweep(void *context, const struct sweep *sweep, struct outcome *outcome)
+static void ask_for_sweep(void *context, const struct sweep *sweep, struct outcome *outcome)
 {
-    const struct investigation *investigation =
-        ((const struct guest_judge *)context)->investigation;
+    const struct guest_oracle *oracle = context;
     struct sweep asked = *sweep;
-    asked.known = investigation->known;
-    run_sweep(investigation->guest, investigation->kernel, &asked, outcome);
+    asked.known = oracle->known;
+    run_sweep(oracle->guest, oracle->kernel, &asked, outcome);
 }
 
-static void add_extent(const struct investigation *investigation, struct judge judge,
-                       struct failure *failure)
+static void add_extent(const struct guest *guest, struct oracle oracle, struct failure *failure)
 {
     struct lc_fault *fault = &failure->outcome.fault;
-    const uint32_t bytes = measure_extent(judge, &failure->outcome);
+    const uint32_t bytes = measure_extent(oracle, &failure->outcome);
     failure->has_extent = bytes > 0;
     if (!failure->has_extent) {
         failure->message = format("%s, and goes on beyond any slack", failure->message);
         return;
     }
     fault->outside.bytes = bytes;
-    failure->message = message_of(investigation->guest, &failure->outcome);
+    failure->message = message_of(guest, &failure->outcome);
     if (fault->kind != LC_UNDER_WRITE)
         failure->message = format("%s; .%s = %" PRIu32 " would allow that", failure->message,
                                   lc_knobs[slack_for(fault->kind)].name, bytes);
 }
 
-struct failure *investigate(const struct investigation *investigation,
-                            const struct outcome *outcome)
+struct failure *diagnose_failure(const struct request *request, struct guest *guest,
+                                 const struct kernel *kernel, const struct sweep *sweep,
+                                 const struct oracle *oracle, const struct outcome *outcome)
 {
-    struct guest *guest = investigation->guest;
     const enum lc_kind kind = outcome->fault.kind;
     const bool is_warning = lc_kinds[kind].is_warning;
-    struct guest_judge guest_judge = {investigation, (lc_kind_set)is_warning << kind};
-    struct judge judge = investigation->judge;
-    if (!judge.run_case)
-        judge = (struct judge){.run_case = judge_case,
-                               .run_sweep = is_warning ? NULL : judge_sweep,
-                               .context = &guest_judge,
-                               .timeout = guest->timeout,
-                               .is_always_afresh = kind == LC_STATIC_STATE};
-    const bool was_muted = guest->is_muted;
-    guest->is_muted = true;
+    struct guest_oracle context = {guest, kernel, (lc_kind_set)is_warning << kind,
+                                   sweep ? sweep->known : (known_list){0}};
+    const struct oracle plain = {.run_case = ask_for_case,
+                                 .run_sweep = is_warning ? NULL : ask_for_sweep,
+                                 .context = &context,
+                                 .timeout = options_of(guest)->timeout,
+                                 .is_always_afresh = kind == LC_STATIC_STATE};
+    oracle = oracle ? oracle : &plain;
+    const bool was_muted = mute_guest(guest, true);
 
-    const struct shrunk shrunk = investigation->sweep ? shrink(judge, investigation->sweep, outcome)
-                                                      : (struct shrunk){*outcome, true};
-    struct failure *failure =
-        describe_failure(investigation->request, guest, investigation->kernel, &shrunk.outcome);
+    const struct shrunk shrunk = sweep && !request->has_case ? shrink(*oracle, sweep, outcome)
+                                                             : (struct shrunk){*outcome, true};
+    struct failure *failure = describe_failure(request, guest, kernel, &shrunk.outcome);
     failure->needs_earlier_calls = !shrunk.fails_alone;
     if (shrunk.fails_alone) {
-        failure->depends_on = find_dependencies(judge, &shrunk.outcome);
+        failure->depends_on = find_dependencies(*oracle, &shrunk.outcome);
         if (lc_kinds[shrunk.outcome.fault.kind].is_stray)
-            add_extent(investigation, judge, failure);
+            add_extent(guest, *oracle, failure);
     } else {
         PUSH(failure->depends_on, "earlier calls");
-        failure->replay = sweep_command(investigation->request, guest, investigation->kernel,
-                                        1U << outcome->fault.function);
+        failure->replay = sweep_command(request, guest, kernel, 1U << outcome->fault.function);
     }
     stop_guest(guest); /* whatever the fault damaged must not reach the next variant */
-    guest->is_muted = was_muted;
+    mute_guest(guest, was_muted);
     return failure;
-}
-
-struct failure *investigate_failure(const struct request *request, struct guest *guest,
-                                    const struct kernel *kernel, const struct sweep *sweep,
-                                    const struct outcome *outcome)
-{
-    return investigate(
-        &(const struct investigation){
-            .request = request, .guest = guest, .kernel = kernel, .sweep = sweep},
-        outcome);
 }

@@ -10,23 +10,11 @@
 struct failure *describe_failure(const struct request *request, const struct guest *guest,
                                  const struct kernel *kernel, const struct outcome *outcome);
 
-/* Shrinks it first, unless `sweep` is NULL, and finds what it depends on. */
-struct failure *investigate_failure(const struct request *request, struct guest *guest,
-                                    const struct kernel *kernel, const struct sweep *sweep,
-                                    const struct outcome *outcome);
-
-struct investigation {
-    const struct request *request;
-    struct guest *guest;
-    const struct kernel *kernel;
-    const struct sweep *sweep; /* or NULL */
-    known_list known;          /* faults that are passed over */
-    struct judge judge;        /* may be left out, for the guest itself */
-};
-
-/* The same, with more to say about how. */
-struct failure *investigate(const struct investigation *investigation,
-                            const struct outcome *outcome);
+/* Also finds what the failure depends on. If a `sweep` found it, the case is shrunk first. That may
+ * be NULL, and so may `oracle`, for the guest itself. */
+struct failure *diagnose_failure(const struct request *request, struct guest *guest,
+                                 const struct kernel *kernel, const struct sweep *sweep,
+                                 const struct oracle *oracle, const struct outcome *outcome);
 
 /* A command that sweeps these functions as the request does. */
 const char *sweep_command(const struct request *request, const struct guest *guest,

@@ -155,14 +155,14 @@ static bool sweep_below(struct shrinker *shrinker, const struct draw *size)
                           .functions = 1U << trial->best.fault.function,
                           .kind = trial->best.fault.kind,
                           .hints = shrinker->hints,
-                          .timeout = trial->judge.timeout};
+                          .timeout = trial->oracle.timeout};
     EACH (setting, trial->pinned)
         PUSH(sweep.settings, *setting);
     EACH (draw, trial->best.draws)
         if (draw->kind == LC_DRAW_SIZE && !draw->is_pinned)
             PUSH(sweep.settings,
                  size_setting(draw->name, LC_SET_AT_MOST, (uint64_t)draw->value - (draw == size)));
-    trial->judge.run_sweep(trial->judge.context, &sweep, &trial->latest);
+    trial->oracle.run_sweep(trial->oracle.context, &sweep, &trial->latest);
     const struct draw *smaller = find_draw(&trial->latest, size->name);
     if (!latest_fails_alike(trial) ||
         (smaller && (uint64_t)smaller->value >= (uint64_t)size->value))
@@ -174,7 +174,7 @@ static bool sweep_below(struct shrinker *shrinker, const struct draw *size)
 static void shrink_by_sweeps(struct shrinker *shrinker)
 {
     const struct outcome *best = &shrinker->trial.best;
-    if (!shrinker->trial.judge.run_sweep)
+    if (!shrinker->trial.oracle.run_sweep)
         return;
     for (size_t i = 0;
          i < best->draws.count && shrinker->sweeps < MAX_SWEEPS && has_budget(shrinker);) {
@@ -275,22 +275,22 @@ static bool fails_afresh(struct trial *trial)
     return true;
 }
 
-struct shrunk shrink(struct judge judge, const struct sweep *sweep, const struct outcome *failure)
+struct shrunk shrink(struct oracle oracle, const struct sweep *sweep, const struct outcome *failure)
 {
-    struct shrinker shrinker = {.trial = start_trial(judge, sweep->settings, failure),
+    struct shrinker shrinker = {.trial = start_trial(oracle, sweep->settings, failure),
                                 .seed = sweep->seed,
                                 .hints = sweep->hints,
                                 .deadline = seconds_now() + MAX_SECONDS};
     struct trial *trial = &shrinker.trial;
     trial->is_afresh = true;
-    trial->judge.timeout =
-        fmin(judge.timeout, failure->fault.kind == LC_HANG ? short_timeout : 8 * short_timeout);
+    trial->oracle.timeout =
+        fmin(oracle.timeout, failure->fault.kind == LC_HANG ? short_timeout : 8 * short_timeout);
     reduce(&shrinker);
-    trial->judge = judge;
+    trial->oracle = oracle;
 
     struct shrunk shrunk = {.fails_alone = fails_afresh(trial)};
     if (!shrunk.fails_alone) {
-        *trial = start_trial(judge, sweep->settings, failure);
+        *trial = start_trial(oracle, sweep->settings, failure);
         shrunk.fails_alone = fails_afresh(trial);
     }
     shrunk.outcome = trial->best;

@@ -11,4 +11,5 @@ struct shrunk {
 };
 
 /* `sweep` found the failure; its settings stay as they are. */
-struct shrunk shrink(struct judge judge, const struct sweep *sweep, const struct outcome *failure);
+struct shrunk shrink(struct oracle oracle, const struct sweep *sweep,
+                     const struct outcome *failure);

@@ -1,8 +1,8 @@
 #include "trial.h"
 
-struct trial start_trial(struct judge judge, settings pinned, const struct outcome *failure)
+struct trial start_trial(struct oracle oracle, settings pinned, const struct outcome *failure)
 {
-    return (struct trial){.judge = judge, .pinned = pinned, .best = copy_of_case(failure)};
+    return (struct trial){.oracle = oracle, .pinned = pinned, .best = copy_of_case(failure)};
 }
 
 void change_draw(struct trial *trial, const struct draw *draw, int64_t value)
@@ -44,12 +44,12 @@ bool run_trial(struct trial *trial)
                                        .seed = trial->best.seed,
                                        .function = trial->best.fault.function,
                                        .settings = trial->all,
-                                       .timeout = trial->judge.timeout,
+                                       .timeout = trial->oracle.timeout,
                                        .is_afresh =
-                                           trial->is_afresh || trial->judge.is_always_afresh};
+                                           trial->is_afresh || trial->oracle.is_always_afresh};
     trial->changes.count = 0;
     trial->is_afresh = false;
-    trial->judge.run_case(trial->judge.context, &single, &trial->latest);
+    trial->oracle.run_case(trial->oracle.context, &single, &trial->latest);
     return latest_fails_alike(trial);
 }
 

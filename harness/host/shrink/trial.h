@@ -4,7 +4,7 @@
 #include "../run/command.h"
 
 /* What runs the cases: a guest, an audit of its trace, or a test's predicate. */
-struct judge {
+struct oracle {
     void (*run_case)(void *context, const struct single_case *single, struct outcome *outcome);
     /* May be NULL. */
     void (*run_sweep)(void *context, const struct sweep *sweep, struct outcome *outcome);
@@ -14,7 +14,7 @@ struct judge {
 };
 
 struct trial {
-    struct judge judge;
+    struct oracle oracle;
     struct outcome best, latest;
     settings pinned;  /* the user's */
     settings changes; /* for the next run */
@@ -22,7 +22,7 @@ struct trial {
     settings all;
 };
 
-struct trial start_trial(struct judge judge, settings pinned, const struct outcome *failure);
+struct trial start_trial(struct oracle oracle, settings pinned, const struct outcome *failure);
 
 void change_draw(struct trial *trial, const struct draw *draw, int64_t value);
 void change_knob(struct trial *trial, const char *owner, enum lc_knob knob, uint32_t value);

@@ -86,7 +86,7 @@
 
     .text
     .balign 2048 // within one page, QEMU chains its jumps
-    .global lc_wrapper, lc_wrapper_call, lc_wrapper_return
+    .global lc_wrapper, lc_wrapper_ready, lc_wrapper_return
     .type   lc_wrapper, %function
 lc_wrapper:
     address_of x16, lc_caller
@@ -107,6 +107,7 @@ lc_wrapper:
 1:  adrp    x16, lc_before_call
     ldr     x16, [x16, :lo12:lc_before_call]
     blr     x16
+lc_wrapper_ready:
     tbz     x19, #STREAMING, 1f
     smstart sm
 
@@ -153,7 +154,6 @@ lc_wrapper:
     .endr
     adrp    x30, lc_subject
     ldr     x30, [x30, :lo12:lc_subject]
-lc_wrapper_call:
     blr     x30
 lc_wrapper_return:
     address_of x16, lc_returned

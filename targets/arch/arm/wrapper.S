@@ -30,7 +30,7 @@
     .syntax unified
     .thumb
     .text
-    .global lc_wrapper, lc_wrapper_call, lc_wrapper_return
+    .global lc_wrapper, lc_wrapper_ready, lc_wrapper_return
     .type   lc_wrapper, %function
 lc_wrapper:
     address_of r12, lc_caller + CORE
@@ -40,6 +40,7 @@ lc_wrapper:
     address_of r12, lc_before_call
     ldr     r12, [r12]
     blx     r12
+lc_wrapper_ready:
 
     address_of lr, lc_given
 #ifdef HAS_VECTORS
@@ -64,7 +65,6 @@ lc_wrapper:
     ldmia   lr, {r0-r12}
     address_of lr, lc_subject
     ldr     lr, [lr]
-lc_wrapper_call:
     blx     lr
 lc_wrapper_return:
     address_of r12, lc_returned + CORE

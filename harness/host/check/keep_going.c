@@ -1,4 +1,4 @@
-#include "further_faults.h"
+#include "keep_going.h"
 
 #include <string.h>
 
@@ -50,22 +50,21 @@ static bool get_past(struct sweep *sweep, const struct failure *failure)
     return !is_death(fault) && sweep->known.count < LC_MAX_KNOWN;
 }
 
-void find_further_faults(const struct examination *examination, struct verdict *verdict)
+void find_further_faults(const struct checker *checker, struct verdict *verdict)
 {
     const uint32_t function = verdict->failure->outcome.fault.function;
-    struct sweep sweep = sweep_of(examination, 1U << function);
+    struct sweep sweep = sweep_of(checker, 1U << function);
     sweep.warnings = 0;
     const struct failure *latest = verdict->failure;
     list_fault(verdict, latest);
     for (int i = 0; i < MAX_SWEEPS && get_past(&sweep, latest); i++) {
         struct outcome outcome = {0};
-        if (run_cases(examination, &sweep, &outcome) == LC_PASS ||
-            outcome.fault.function != function || error_in(examination->kernel, &outcome))
+        run_cases(checker, &sweep, &outcome);
+        if (!has_fault_in(&outcome, function))
             break;
-        const struct investigation investigation = investigation_of(examination, &sweep);
-        latest = investigate(&investigation, &outcome);
+        latest = diagnose(checker, &sweep, NULL, &outcome);
         list_fault(verdict, latest);
     }
     verdict->failure = verdict->faults.items[0];
-    stop_guest(examination->guest);
+    stop_guest(checker->recorder.guest);
 }

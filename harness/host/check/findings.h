@@ -1,9 +1,9 @@
 /* Turns what the audit finds into a verdict's failures and warnings. */
 #pragma once
 
-#include "examination.h"
+#include "checker.h"
 
 /* The variant has passed `sweep`. A kind that the verdict has already is not added again. Returns
  * why the audit could not be made, or NULL. */
-const char *add_audit(const struct examination *examination, const struct sweep *sweep,
-                      bool has_secrets, struct verdict *verdict);
+const char *add_audit(const struct checker *checker, const struct sweep *sweep, bool has_secrets,
+                      struct verdict *verdict);

@@ -1,0 +1,97 @@
+#include "checker.h"
+
+struct checker open_checker(const struct request *request, const struct build *build,
+                            unsigned vector_bits)
+{
+    return (struct checker){.request = request,
+                            .recorder.options = {.build = build,
+                                                 .vector_bits = vector_bits,
+                                                 .timeout = request->timeout},
+                            .auditor = new_auditor(build, vector_bits)};
+}
+
+void close_checker(struct checker *checker)
+{
+    close_recorder(&checker->recorder);
+    free_auditor(checker->auditor);
+}
+
+struct sweep sweep_of(const struct checker *checker, uint32_t functions)
+{
+    const struct request *request = checker->request;
+    return (struct sweep){.seed = request->seed,
+                          .cases = request->cases,
+                          .functions = functions,
+                          .settings = request->settings,
+                          .hints = checker->hints,
+                          .warnings = checker->warnings};
+}
+
+struct single_case case_of_request(const struct checker *checker, const struct sweep *sweep)
+{
+    return (struct single_case){.mode = LC_MODE_SIMPLEST,
+                                .seed = checker->request->case_seed,
+                                .function = first_function(sweep->functions),
+                                .settings = sweep->settings,
+                                .warnings = sweep->warnings,
+                                .known = sweep->known};
+}
+
+/* A single case ends at its first warning, so it is run again without that one. */
+static void run_single_case(const struct checker *checker, const struct sweep *sweep,
+                            struct outcome *outcome)
+{
+    struct single_case single = case_of_request(checker, sweep);
+    outcome_list warnings = {0};
+    while (
+        lc_kinds[run_case(checker->recorder.guest, checker->kernel, &single, outcome)].is_warning) {
+        PUSH(warnings, copy_of_case(outcome));
+        single.warnings &= ~((lc_kind_set)1 << outcome->fault.kind);
+    }
+    outcome->warnings = warnings;
+    outcome->count = 1;
+}
+
+/* Code may assume the default floating-point mode, and hang or assert in another. That is no fault,
+ * so the sweep is then run again in the default mode alone. */
+static void run_whole_sweep(const struct checker *checker, struct sweep sweep,
+                            struct outcome *outcome)
+{
+    run_sweep(checker->recorder.guest, checker->kernel, &sweep, outcome);
+    if (!is_death(&outcome->fault) || !knob_value(outcome, LC_CASE_OWNER, LC_KNOB_FP_MODE))
+        return;
+    const settings given = sweep.settings;
+    sweep.settings = (settings){0};
+    EACH (setting, given)
+        PUSH(sweep.settings, *setting);
+    PUSH(sweep.settings, knob_setting(LC_CASE_OWNER, LC_KNOB_FP_MODE, LC_SET_NEAREST, 0));
+    run_sweep(checker->recorder.guest, checker->kernel, &sweep, outcome);
+}
+
+enum lc_kind run_cases(const struct checker *checker, const struct sweep *sweep,
+                       struct outcome *outcome)
+{
+    if (checker->request->has_case)
+        run_single_case(checker, sweep, outcome);
+    else
+        run_whole_sweep(checker, *sweep, outcome);
+    return outcome->fault.kind;
+}
+
+const struct failure *diagnose(const struct checker *checker, const struct sweep *sweep,
+                               const struct oracle *oracle, const struct outcome *outcome)
+{
+    return diagnose_failure(checker->request, checker->recorder.guest, checker->kernel, sweep,
+                            oracle, outcome);
+}
+
+struct verdict *add_verdict(struct checker *checker, uint32_t function, uint64_t cases)
+{
+    PUSH(checker->verdicts,
+         (struct verdict){.build = checker->recorder.options.build,
+                          .vector_bits = checker->recorder.options.vector_bits,
+                          .kernel = checker->kernel,
+                          .function = &checker->kernel->functions.items[function],
+                          .cases = cases});
+    return &checker->verdicts.items[checker->verdicts.count - 1];
+}

@@ -1,0 +1,259 @@
+#include "kernel.h"
+
+#include <stdlib.h>
+
+#include "../result/explain.h"
+#include "blame.h"
+#include "findings.h"
+#include "keep_going.h"
+#include "numbers.h"
+
+/* While instructions remain that never ran, a sweep is followed by shorter ones with other cases,
+ * for as long as each reaches something new. */
+enum { MAX_ROUNDS = 4 };
+
+struct rounds {
+    struct sweep sweep; /* the latest */
+    struct outcome outcomes[MAX_ROUNDS];
+    bool reached_more[MAX_ROUNDS];
+    uint64_t cases;
+};
+
+bool is_reference_again(const struct kernel *kernel, const struct function *variant)
+{
+    return variant != kernel->functions.items &&
+           (variant->address == kernel->functions.items[0].address ||
+            variant->likeness == TWIN_IS_THE_VECTOR_CODE);
+}
+
+const char *vacuity_advice(const struct function *variant)
+{
+    if (variant->likeness == TWIN_DIFFERS)
+        return twin_advice;
+    return variant->likeness == TWIN_IS_THE_SAME
+               ? "it has no vector version here, or the library needs a 'define' to switch that on"
+               : "the twin still has intrinsics, so switch them off with 'twin_cflags'";
+}
+
+/* The instructions of these variants that have not run. It is 0 if the user chose the cases, or if
+ * there is no trace to tell. */
+static size_t count_left(const struct checker *checker, uint32_t variants)
+{
+    const struct request *request = checker->request;
+    if (request->has_case || request->cases || request->settings.count ||
+        !can_trace(&checker->recorder.options.build->runner))
+        return 0;
+    const struct function *functions = checker->kernel->functions.items;
+    size_t count = 0;
+    for (; variants; variants &= variants - 1) {
+        const symbol_list reached =
+            functions_reached(checker->recorder.reach, functions[first_function(variants)].address,
+                              functions[0].address);
+        count += count_unreached(checker->recorder.reach, reached);
+        free((void *)reached.items);
+    }
+    return count;
+}
+
+/* What is vacuous is so in every case, so none is shown. */
+static void warn_of_vacuity(const struct checker *checker, struct verdict *verdict,
+                            const char *message)
+{
+    const uint32_t function = function_of(verdict);
+    struct failure *warning = allocate(sizeof *warning);
+    *warning = (struct failure){.outcome.fault = {.kind = LC_VACUOUS, .function = function},
+                                .culprit = "spec",
+                                .message = message,
+                                .replay = sweep_command(checker->request, checker->recorder.guest,
+                                                        verdict->kernel, 1U << function)};
+    if (checker->warnings >> LC_VACUOUS & 1)
+        PUSH(verdict->warnings, warning);
+}
+
+static void add_worst_error(struct verdict *verdict, const struct worst_error *error)
+{
+    EACH (known, verdict->worst_errors) {
+        if (known->name == error->name) {
+            known->error = lc_worse_of(known->error, error->error);
+            return;
+        }
+    }
+    PUSH(verdict->worst_errors, *error);
+}
+
+static void add_round(const struct checker *checker, const struct sweep *sweep,
+                      const struct outcome *outcome, struct verdict *verdict)
+{
+    const uint32_t function = function_of(verdict);
+    EACH (warning, outcome->warnings)
+        if (warning->fault.function == function &&
+            !has_kind(verdict->warnings, warning->fault.kind) &&
+            !(warning->fault.cause == LC_STATIC_CHANGED &&
+              is_initialised_once(verdict->build->image, warning->fault.address)))
+            PUSH(verdict->warnings, diagnose(checker, sweep, NULL, warning));
+
+    EACH (error, outcome->errors)
+        if (error->function == function)
+            add_worst_error(verdict, error);
+}
+
+static const char *add_pass(struct checker *checker, const struct rounds *rounds, uint32_t function)
+{
+    const struct kernel *kernel = checker->kernel;
+    const struct outcome *outcome = rounds->outcomes;
+    struct verdict *verdict = add_verdict(checker, function, rounds->cases);
+    struct sweep sweep = sweep_of(checker, 1U << function);
+    const char *error = NULL;
+    for (; sweep.round <= rounds->sweep.round && !error; sweep.round++) {
+        add_round(checker, &sweep, &rounds->outcomes[sweep.round], verdict);
+        if (rounds->reached_more[sweep.round] && !is_reference_again(kernel, verdict->function))
+            error = add_audit(checker, &sweep, outcome->has_secrets, verdict);
+    }
+    if (outcome->has_secrets && !can_trace(&verdict->build->runner))
+        note("%s on %s: .secret is not checked without a trace", verdict->function->name,
+             verdict->build->recipe.target->name);
+    verdict->unreached = count_left(checker, sweep.functions);
+
+    if (verdict->function->likeness != TWIN_DIFFERS)
+        warn_of_vacuity(checker, verdict,
+                        format("%s is the same code as its twin; %s", verdict->function->name,
+                               vacuity_advice(verdict->function)));
+    else if (is_reference_again(kernel, verdict->function))
+        warn_of_vacuity(
+            checker, verdict,
+            format("%s is the reference itself; %s", verdict->function->name, twin_advice));
+    else if (outcome->vacuous.count)
+        warn_of_vacuity(
+            checker, verdict,
+            format("nothing could exceed the tolerance of '%s'", join(outcome->vacuous, "', '")));
+    return error;
+}
+
+static void sweep_afresh(void *context, const struct sweep *sweep, struct outcome *outcome)
+{
+    const struct checker *checker = context;
+    stop_guest(checker->recorder.guest);
+    run_cases(checker, sweep, outcome);
+    stop_guest(checker->recorder.guest);
+}
+
+static void add_damage(struct checker *checker, const struct blame *blame)
+{
+    const char *victim = checker->kernel->functions.items[blame->outcome.fault.function].name;
+    struct failure *failure = allocate(sizeof *failure);
+    *failure = (struct failure){
+        .outcome.fault = {.kind = LC_CRASH, .function = blame->variant},
+        .culprit = "variant",
+        .message = format("damaged memory that is not its own: %s passes alone, but beside it, %s",
+                          victim, fault_text(&blame->outcome)),
+        .replay =
+            sweep_command(checker->request, checker->recorder.guest, checker->kernel, blame->pair)};
+    add_verdict(checker, blame->variant, blame->outcome.count)->failure = failure;
+}
+
+/* Returns the functions that need no more sweeping. */
+static uint32_t add_fault(struct checker *checker, const struct sweep *sweep,
+                          const struct outcome *outcome, bool had_earlier_kernels)
+{
+    const struct failure *failure = diagnose(checker, sweep, NULL, outcome);
+    struct blame blame = {.on = BLAME_ITSELF};
+    /* Runs repeat exactly only under QEMU. On hardware, a true fault may come just once. */
+    if (failure->needs_earlier_calls)
+        blame = find_blame(
+            (struct oracle){.run_sweep = sweep_afresh, .context = checker}, *sweep, &outcome->fault,
+            had_earlier_kernels && can_trace(&checker->recorder.options.build->runner));
+    if (blame.on == BLAME_OTHER_VARIANT) {
+        add_damage(checker, &blame);
+        return 1U << blame.variant;
+    }
+    if (blame.on == BLAME_EARLIER_KERNEL) {
+        note("%s failed only after earlier kernels, so one of those damages memory that is not its "
+             "own",
+             checker->kernel->name);
+        return 0;
+    }
+
+    const uint32_t function = outcome->fault.function;
+    struct verdict *verdict = add_verdict(checker, function, outcome->count);
+    verdict->failure = failure;
+    if (checker->request->keep_going && function != 0)
+        find_further_faults(checker, verdict);
+    return function ? 1U << function : UINT32_MAX;
+}
+
+/* Returns the outcome of the last. */
+static struct outcome *run_rounds(const struct checker *checker, struct rounds *rounds)
+{
+    struct sweep *sweep = &rounds->sweep;
+    for (size_t before = SIZE_MAX;; sweep->round++) {
+        struct outcome *outcome = &rounds->outcomes[sweep->round];
+        if (run_cases(checker, sweep, outcome) == LC_PASS && sweep->round == 0)
+            require_observation(outcome, checker->request->has_case);
+        outcome->count = rounds->cases += outcome->count;
+        if (outcome->fault.kind != LC_PASS)
+            return outcome;
+        const size_t unreached = count_left(checker, sweep->functions);
+        rounds->reached_more[sweep->round] = unreached < before;
+        if (unreached == 0 || unreached >= before || sweep->round + 1 == MAX_ROUNDS)
+            return outcome;
+        before = unreached;
+    }
+}
+
+/* The numbers in the variants' code steer the search to sizes and values that have code of their
+ * own. */
+static hint_list hints_in(const struct listing *listing, symbol_list functions)
+{
+    LIST(instruction_list) code = {0};
+    EACH (function, functions)
+        PUSH(code, instructions_of(listing, *function));
+    const number_list numbers = numbers_in(listing, code.items, code.count);
+    free(code.items);
+    return (hint_list){numbers.items, numbers.count, numbers.capacity};
+}
+
+static void start_kernel(struct checker *checker, const struct kernel *kernel, uint32_t variants)
+{
+    const struct listing *listing = checker->recorder.options.build->listing;
+    const struct function *all = kernel->functions.items;
+    symbol_list functions = {0};
+    for (; variants; variants &= variants - 1) {
+        const symbol_list own =
+            own_functions(listing, all[first_function(variants)].address, all[0].address);
+        EACH (function, own)
+            PUSH(functions, *function);
+        free((void *)own.items);
+    }
+    start_recording(&checker->recorder, functions, branches_by_pointer(listing, functions));
+    checker->kernel = kernel;
+    checker->hints = hints_in(listing, functions);
+    checker->verdicts = (verdict_list){0};
+    checker->usage = (struct usage){0};
+    free((void *)functions.items);
+}
+
+/* A sweep stops at its first fault, so it starts again without the variant that failed. */
+const char *check_kernel(struct checker *checker, const struct kernel *kernel, uint32_t variants,
+                         lc_kind_set warnings)
+{
+    start_kernel(checker, kernel, variants);
+    checker->warnings = warnings;
+    const char *error = NULL;
+    for (uint32_t left = variants; left && !error;) {
+        const uint32_t functions = checker->request->has_case ? left & -left : left;
+        const bool had_earlier_kernels = is_running(checker->recorder.guest);
+        struct rounds rounds = {.sweep = sweep_of(checker, functions)};
+        const struct outcome *last = run_rounds(checker, &rounds);
+        if (error_in(kernel, last))
+            return error_in(kernel, last);
+        add_usage(&checker->usage, last->usage);
+
+        const bool has_passed = last->fault.kind == LC_PASS;
+        left &= ~(has_passed ? functions
+                             : add_fault(checker, &rounds.sweep, last, had_earlier_kernels));
+        for (uint32_t passed = has_passed ? functions : 0; passed && !error; passed &= passed - 1)
+            error = add_pass(checker, &rounds, first_function(passed));
+        error = error ? error : guest_error(checker->recorder.guest);
+    }
+    return error;
+}

@@ -1,0 +1,110 @@
+#include "debug_info.h"
+
+#include <dwarf.h>
+#include <fcntl.h>
+#include <pthread.h>
+#include <string.h>
+#include <unistd.h>
+
+#include "../base/file.h"
+#include "../base/table.h"
+
+struct debug_info {
+    LIST(Dwarf_Die) units;
+    struct table prototypes; /* by kernel */
+};
+
+static pthread_mutex_t libdw_lock = PTHREAD_MUTEX_INITIALIZER;
+
+static void read_prototypes(struct debug_info *info, Dwarf_Die *unit)
+{
+    static const char prefix[] = "lc_prototype_";
+    Dwarf_Die entry;
+    for (int end = dwarf_child(unit, &entry); !end; end = dwarf_siblingof(&entry, &entry)) {
+        const char *name = dwarf_tag(&entry) == DW_TAG_typedef ? dwarf_diename(&entry) : NULL;
+        if (name && starts_with(name, prefix) && !find_prototype(info, name + strlen(prefix)))
+            store(&info->prototypes, name + strlen(prefix), read_type_of(&entry)->target);
+    }
+}
+
+struct debug_info *read_debug_info(const char *path)
+{
+    pthread_mutex_lock(&libdw_lock);
+    const int descriptor = open(path, O_RDONLY | O_CLOEXEC);
+    Dwarf *dwarf = dwarf_begin(descriptor, DWARF_C_READ);
+    close(descriptor); /* the file stays mapped */
+
+    struct debug_info *info = dwarf ? allocate(sizeof *info) : NULL;
+    Dwarf_Die unit;
+    for (Dwarf_CU *at = NULL;
+         info && dwarf_get_units(dwarf, at, &at, NULL, NULL, &unit, NULL) == 0;) {
+        PUSH(info->units, unit);
+        read_prototypes(info, &unit);
+    }
+    pthread_mutex_unlock(&libdw_lock);
+    return info;
+}
+
+const struct type *find_prototype(const struct debug_info *info, const char *kernel)
+{
+    return look_up(&info->prototypes, kernel);
+}
+
+/* Code that the linker dropped keeps its debug information, at addresses from 0 or 1 up. */
+static bool covers(Dwarf_Die *entry, uint64_t address)
+{
+    Dwarf_Addr base, start, end;
+    for (ptrdiff_t at = 0; (at = dwarf_ranges(entry, at, &base, &start, &end)) > 0;)
+        if (start > 1 && (start & ~UINT64_C(1)) <= address && address < end)
+            return true;
+    return false;
+}
+
+static Dwarf_Die *unit_at(struct debug_info *info, uint64_t address)
+{
+    EACH (unit, info->units)
+        if (covers(unit, address))
+            return unit;
+    return NULL;
+}
+
+static bool is_intrinsics_header(const char *file)
+{
+    return file && starts_with(name_of(file), "arm_") &&
+           ends_with(directory_of(file), "/include") &&
+           (strstr(file, "/gcc") || strstr(file, "/clang"));
+}
+
+/* Innermost first, moves the place out to the caller for as long as it is in an intrinsic. */
+static void leave_intrinsics(Dwarf_Die *scope, uint64_t address, Dwarf_Files *files,
+                             const char **file, int *line)
+{
+    Dwarf_Die child;
+    for (int end = dwarf_child(scope, &child); !end; end = dwarf_siblingof(&child, &child)) {
+        if (covers(&child, address)) {
+            leave_intrinsics(&child, address, files, file, line);
+            break;
+        }
+    }
+    if (dwarf_tag(scope) == DW_TAG_inlined_subroutine && is_intrinsics_header(*file)) {
+        *file = dwarf_filesrc(files, number_attribute(scope, DW_AT_call_file), NULL, NULL);
+        *line = (int)number_attribute(scope, DW_AT_call_line);
+    }
+}
+
+const char *find_line(struct debug_info *info, uint64_t address, int *line)
+{
+    const char *file = NULL;
+    *line = 0;
+    pthread_mutex_lock(&libdw_lock);
+    Dwarf_Die *unit = unit_at(info, address);
+    Dwarf_Line *entry = unit ? dwarf_getsrc_die(unit, address) : NULL;
+    Dwarf_Files *files;
+    if (entry && dwarf_getsrcfiles(unit, &files, NULL) == 0) {
+        file = dwarf_linesrc(entry, NULL, NULL);
+        dwarf_lineno(entry, line);
+        leave_intrinsics(unit, address, files, &file, line);
+    }
+    pthread_mutex_unlock(&libdw_lock);
+    return *line ? file : NULL;
+}

@@ -1,0 +1,36 @@
+/* The one reader of ELF files, for objects and linked images alike. Thread-safe. */
+#pragma once
+
+#include "../base/text.h"
+
+struct elf_symbol {
+    const char *name;
+    enum { ELF_LABEL, ELF_FUNCTION, ELF_VARIABLE, ELF_SOURCE_FILE, ELF_OTHER } kind;
+    uint64_t value, size;
+    bool is_global, is_defined;
+    const struct elf_section *section; /* or NULL */
+};
+
+struct elf_relocation {
+    uint64_t offset, type;
+    int64_t addend;
+    const struct elf_symbol *symbol;
+};
+
+struct elf_section {
+    const char *name;
+    uint64_t address, size, file_offset;
+    const uint8_t *bytes; /* NULL if the file holds none, as for .bss */
+    bool is_loaded, is_code, lists_constructors;
+    const char *group; /* if this is a group of sections, its name */
+    LIST(struct elf_relocation) relocations;
+};
+
+struct elf {
+    const char *arch; /* "arm", "aarch64" or "native" */
+    LIST(struct elf_section) sections;
+    LIST(struct elf_symbol) symbols;
+};
+
+/* An archive stands for its first object. NULL if the file cannot be read, or is not ELF. */
+const struct elf *read_elf(const char *path);

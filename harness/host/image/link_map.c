@@ -1,0 +1,125 @@
+/* A map lists the files in the order of the link, and then what went into each output section:
+ *
+ *     LOAD /lib/libc.a
+ *     .text           0x00008000     0x1234
+ *      .text          0x00008000       0x40 objects/neon.o
+ *      .text.a_long_name
+ *                     0x00008040       0x10 /lib/libc.a(memcpy.o)
+ */
+#include "link_map.h"
+
+#include <inttypes.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "../base/table.h"
+
+struct code {
+    uint64_t start, limit; /* the limit is the end of its output section */
+    const char *file;
+};
+
+struct link {
+    strings files;
+    LIST(struct code) code;
+    const char *first, *last; /* the objects of first.S and last.S */
+};
+
+static const struct elf_section *code_section_named(const struct elf *elf, const char *name)
+{
+    EACH (section, elf->sections)
+        if (section->is_code && equal(section->name, name))
+            return section;
+    return NULL;
+}
+
+static struct link read_link(char *map, const struct elf *elf)
+{
+    struct link link = {0};
+    const struct elf_section *output = NULL;
+    const char *input = "";
+    for (char *line; (line = strsep(&map, "\n"));) {
+        if (starts_with(line, "LOAD ")) {
+            PUSH(link.files, line + strlen("LOAD "));
+            continue;
+        }
+        if (*line > ' ') {
+            output = code_section_named(elf, strsep(&line, " "));
+            continue;
+        }
+        if (*line && line[1] > ' ') {
+            line++;
+            input = strsep(&line, " ");
+        }
+        uint64_t start, size;
+        int file = 0;
+        if (!line || *input == '*' ||
+            sscanf(line, " 0x%" SCNx64 " 0x%" SCNx64 " %n", &start, &size, &file) != 2)
+            continue;
+        if (equal(input, ".data.lc_first"))
+            link.first = line + file;
+        else if (equal(input, ".data.lc_last"))
+            link.last = line + file;
+        else if (output && size)
+            PUSH(link.code, (struct code){start, output->address + output->size, line + file});
+    }
+    return link;
+}
+
+/* Of a library that is loaded twice, the later place counts: the user may name libgcc too. */
+static struct table owners_of_files(const struct link *link, const char *guest)
+{
+    static const enum owner owners[] = {OWNER_RUNTIME, OWNER_USER, OWNER_HARNESS};
+    struct table table = {0};
+    enum owner owner = OWNER_RUNTIME;
+    EACH (file, link->files) {
+        if (equal(*file, guest))
+            owner = OWNER_HARNESS;
+        else if (equal(*file, link->last) || (owner == OWNER_HARNESS && !ends_with(*file, ".o")))
+            owner = OWNER_RUNTIME;
+        store(&table, *file, &owners[owner]);
+        if (equal(*file, link->first))
+            owner = OWNER_USER;
+    }
+    return table;
+}
+
+/* A member is written ARCHIVE(MEMBER). That of a thin archive has only its own path, which no LOAD
+ * line names; the toolchain has no such archives. */
+static enum owner owner_of(const struct table *owners, const char *file)
+{
+    const enum owner *owner = look_up(owners, file);
+    for (const char *at = file; !owner && (at = strchr(at, '(')); at++)
+        owner = look_up(owners, intern_bytes(file, (size_t)(at - file)));
+    return owner ? *owner : OWNER_USER;
+}
+
+static int compare_code(const void *a, const void *b)
+{
+    const struct code *x = a, *y = b;
+    return (x->start > y->start) - (x->start < y->start);
+}
+
+input_sections parse_link_map(char *map, const struct elf *elf, uint64_t guest)
+{
+    struct link link = read_link(map, elf);
+    SORT(link.code, compare_code);
+    const char *guest_file = NULL;
+    EACH (code, link.code)
+        if (code->start <= guest)
+            guest_file = code->file;
+
+    input_sections sections = {0};
+    if (!link.first || !link.last || !guest_file)
+        return sections;
+    const struct table owners = owners_of_files(&link, guest_file);
+    for (size_t i = 0; i < link.code.count; i++) {
+        const struct code *code = &link.code.items[i];
+        const bool has_next = i + 1 < link.code.count && code[1].start < code->limit;
+        PUSH(sections, (struct input_section){code->start, has_next ? code[1].start : code->limit,
+                                              owner_of(&owners, code->file)});
+    }
+    free(link.code.items);
+    return sections;
+}

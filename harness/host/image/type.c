@@ -1,0 +1,123 @@
+#include "type.h"
+
+#include <dwarf.h>
+#include <inttypes.h>
+
+#include "../base/table.h"
+
+enum { DW_CC_LLVM_AAPCS = 0xc3 }; /* Clang gives this for both of the other conventions */
+
+static const struct type *type_of(Dwarf_Die *entry, struct table *seen);
+
+static bool follow_type(Dwarf_Die *entry, Dwarf_Die *type)
+{
+    Dwarf_Attribute attribute;
+    return dwarf_formref_die(dwarf_attr_integrate(entry, DW_AT_type, &attribute), type) != NULL;
+}
+
+uint64_t number_attribute(Dwarf_Die *entry, unsigned name)
+{
+    Dwarf_Attribute attribute;
+    Dwarf_Word value = 0;
+    dwarf_formudata(dwarf_attr(entry, name, &attribute), &value);
+    return value;
+}
+
+/* Its length is an expression, where that of other vectors is a number. */
+static bool is_scalable(Dwarf_Die *vector)
+{
+    Dwarf_Die range;
+    Dwarf_Attribute bound;
+    Dwarf_Block expression;
+    return dwarf_child(vector, &range) == 0 &&
+           dwarf_formblock(dwarf_attr(&range, DW_AT_upper_bound, &bound), &expression) == 0;
+}
+
+static enum type_kind kind_of(Dwarf_Die *entry)
+{
+    const uint64_t encoding = number_attribute(entry, DW_AT_encoding);
+    switch (dwarf_tag(entry)) {
+    case DW_TAG_base_type:
+    case DW_TAG_enumeration_type:
+        return encoding == DW_ATE_float           ? TYPE_FLOAT
+               : encoding == DW_ATE_complex_float ? TYPE_COMPLEX
+               : encoding < DW_ATE_lo_user        ? TYPE_INTEGER
+                                                  : TYPE_UNKNOWN;
+    case DW_TAG_pointer_type:
+        return TYPE_POINTER;
+    case DW_TAG_array_type:
+        return !dwarf_hasattr(entry, DW_AT_GNU_vector) ? TYPE_ARRAY
+               : is_scalable(entry)                    ? TYPE_SCALABLE
+                                                       : TYPE_VECTOR;
+    case DW_TAG_structure_type:
+        return TYPE_STRUCT;
+    case DW_TAG_union_type:
+        return TYPE_UNION;
+    case DW_TAG_subroutine_type:
+        return TYPE_FUNCTION;
+    default:
+        return TYPE_UNKNOWN;
+    }
+}
+
+/* Leaves `entry` at the type behind its typedefs and qualifiers. False if that is void. */
+static bool peel(Dwarf_Die *entry, struct type *type)
+{
+    for (;;) {
+        const int tag = dwarf_tag(entry);
+        type->name = type->name ? type->name : dwarf_diename(entry);
+        type->is_const |= tag == DW_TAG_const_type;
+        type->is_over_aligned |= dwarf_hasattr(entry, DW_AT_alignment);
+        if (tag != DW_TAG_typedef && tag != DW_TAG_const_type && tag != DW_TAG_volatile_type &&
+            tag != DW_TAG_restrict_type && tag != DW_TAG_atomic_type)
+            return true;
+        if (!follow_type(entry, entry))
+            return false;
+    }
+}
+
+static void read_members(Dwarf_Die *entry, struct type *type, struct table *seen)
+{
+    Dwarf_Die child;
+    for (int end = dwarf_child(entry, &child); !end; end = dwarf_siblingof(&child, &child)) {
+        const int tag = dwarf_tag(&child);
+        type->is_variadic |= tag == DW_TAG_unspecified_parameters;
+        if (tag == DW_TAG_member || tag == DW_TAG_formal_parameter)
+            PUSH(type->members,
+                 (struct member){.name = dwarf_diename(&child),
+                                 .type = type_of(&child, seen),
+                                 .offset = number_attribute(&child, DW_AT_data_member_location),
+                                 .is_over_aligned = dwarf_hasattr(&child, DW_AT_alignment)});
+    }
+}
+
+static const struct type *type_of(Dwarf_Die *entry, struct table *seen)
+{
+    static const struct type nothing = {.kind = TYPE_VOID};
+    Dwarf_Die described;
+    if (!follow_type(entry, &described))
+        return &nothing;
+    const char *key = format("%" PRIx64, dwarf_dieoffset(&described));
+    struct type *type = look_up(seen, key);
+    if (type)
+        return type;
+    type = allocate(sizeof *type);
+    store(seen, key, type);
+    if (!peel(&described, type))
+        return type;
+
+    const uint64_t encoding = number_attribute(&described, DW_AT_encoding);
+    type->kind = kind_of(&described);
+    type->has_size = dwarf_aggregate_size(&described, &type->bytes) == 0;
+    type->is_signed = encoding == DW_ATE_signed || encoding == DW_ATE_signed_char;
+    type->has_other_convention =
+        number_attribute(&described, DW_AT_calling_convention) == DW_CC_LLVM_AAPCS;
+    type->target = type_of(&described, seen);
+    read_members(&described, type, seen);
+    return type;
+}
+
+const struct type *read_type_of(Dwarf_Die *entry)
+{
+    return type_of(entry, &(struct table){0});
+}

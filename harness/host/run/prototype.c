@@ -1,0 +1,123 @@
+#include "prototype.h"
+
+#include "../../model/protocol.h"
+#include "../image/type.h"
+
+enum { UNKNOWN_ARGUMENT_BYTES = 512, MOST_HOMOGENEOUS_MEMBERS = 4 };
+
+static uint32_t code_of(enum lc_argument_class class, uint64_t bytes)
+{
+    return (uint32_t)bytes * LC_ARGUMENT_CLASSES + class;
+}
+
+/* A tuple such as svint8x2_t is a structure or an array of SVE vectors. */
+static bool is_scalable(const struct type *type)
+{
+    if (type->kind == TYPE_STRUCT && type->members.count)
+        return is_scalable(type->members.items[0].type);
+    return type->kind == TYPE_ARRAY ? is_scalable(type->target) : type->kind == TYPE_SCALABLE;
+}
+
+/* What a structure is made of, through nested ones and arrays. */
+struct leaves {
+    uint64_t floats, float_bytes; /* these may be vectors */
+    bool has_vectors, is_mixed, is_over_aligned;
+};
+
+static void add_floats(struct leaves *leaves, uint64_t count, uint64_t bytes, bool are_vectors)
+{
+    leaves->is_mixed |=
+        leaves->floats && (leaves->float_bytes != bytes || leaves->has_vectors != are_vectors);
+    leaves->floats += count;
+    leaves->float_bytes = bytes;
+    leaves->has_vectors = are_vectors;
+}
+
+/* False for a type with rules of its own, such as a union or an empty structure. So is a half: it
+ * may be a bfloat16, which compilers do not agree on. */
+static bool add_leaves(struct leaves *leaves, const struct type *type, uint64_t copies)
+{
+    if (!type->has_size || type->bytes == 0)
+        return false;
+    leaves->is_over_aligned |= type->is_over_aligned;
+    const uint64_t parts = type->kind == TYPE_COMPLEX ? 2 : 1;
+    switch (type->kind) {
+    case TYPE_INTEGER:
+    case TYPE_POINTER:
+        leaves->is_mixed = true;
+        return type->bytes <= sizeof(uint64_t);
+    case TYPE_FLOAT:
+    case TYPE_COMPLEX:
+        add_floats(leaves, parts * copies, type->bytes / parts, false);
+        return type->bytes / parts >= sizeof(float);
+    case TYPE_VECTOR:
+        add_floats(leaves, copies, type->bytes, true);
+        return type->bytes == 8 || type->bytes == 16;
+    case TYPE_ARRAY:
+        return type->target->bytes &&
+               add_leaves(leaves, type->target, copies * (type->bytes / type->target->bytes));
+    case TYPE_STRUCT:
+        EACH (member, type->members) {
+            leaves->is_over_aligned |= member->is_over_aligned;
+            if (!add_leaves(leaves, member->type, copies))
+                return false;
+        }
+        return type->members.count > 0;
+    default:
+        return false;
+    }
+}
+
+static enum lc_argument_class homogeneous_class(struct leaves leaves)
+{
+    if (leaves.has_vectors)
+        return leaves.float_bytes == 8 ? LC_ARG_VECTORS_OF_8 : LC_ARG_VECTORS_OF_16;
+    return leaves.float_bytes == 4   ? LC_ARG_FLOATS_OF_4
+           : leaves.float_bytes == 8 ? LC_ARG_FLOATS_OF_8
+                                     : LC_ARG_FLOATS_OF_16;
+}
+
+static enum lc_argument_class class_of_composite(const struct type *type)
+{
+    struct leaves leaves = {0};
+    if (!add_leaves(&leaves, type, 1))
+        return LC_ARG_OTHER;
+    if (!leaves.is_mixed && leaves.floats <= MOST_HOMOGENEOUS_MEMBERS)
+        return leaves.floats * leaves.float_bytes == type->bytes ? homogeneous_class(leaves)
+                                                                 : LC_ARG_OTHER;
+    /* Such a pair of registers may have to start at an even one. */
+    return leaves.is_over_aligned && type->bytes == 16 ? LC_ARG_OTHER : LC_ARG_STRUCTURE;
+}
+
+static uint32_t encode_type(const struct type *type)
+{
+    if (type->kind == TYPE_VOID)
+        return code_of(LC_ARG_INTEGER, 0);
+    if (is_scalable(type))
+        return code_of(LC_ARG_SCALABLE, sizeof(uint64_t)); /* on the stack, it goes by address */
+    if (!type->has_size)
+        return code_of(LC_ARG_OTHER, UNKNOWN_ARGUMENT_BYTES);
+    if (type->bytes <= 8 && (type->kind == TYPE_INTEGER || type->kind == TYPE_POINTER))
+        return code_of(LC_ARG_INTEGER, type->bytes);
+    if (type->bytes <= 8 && type->kind == TYPE_FLOAT)
+        return code_of(LC_ARG_FLOAT, type->bytes);
+    return code_of(class_of_composite(type), type->bytes);
+}
+
+prototype encode_prototype(const struct type *function)
+{
+    prototype codes = {0};
+    if (function->kind != TYPE_FUNCTION || function->is_variadic ||
+        function->members.count > LC_MAX_ARGUMENTS) {
+        /* With these, the wrapper passes on every register and plenty of stack. */
+        PUSH(codes, false);
+        PUSH(codes, code_of(LC_ARG_OTHER, 0));
+        PUSH(codes, code_of(LC_ARG_OTHER, UNKNOWN_ARGUMENT_BYTES));
+        return codes;
+    }
+    PUSH(codes, function->has_other_convention);
+    PUSH(codes, encode_type(function->target));
+    EACH (parameter, function->members)
+        PUSH(codes, encode_type(parameter->type));
+    return codes;
+}

@@ -1,0 +1,13 @@
+/* Tells the guest's call wrapper what kind of value each argument is, so that it knows which
+ * registers are free for junk. */
+#pragma once
+
+#include "../base/memory.h"
+
+struct type;
+
+/* Whether it has the other calling convention, then the codes of protocol.h for the result and for
+ * each argument. */
+typedef LIST(uint32_t) prototype;
+
+prototype encode_prototype(const struct type *function);
