@@ -120,12 +120,28 @@ END
     fi
 }
 
-@test "C++ that nothing needs is left alone" {
+@test "C++ overrides a weak function, and a test for the host must be excluded" {
     answer_spec plain >spec.c
-    echo 'int plain(void) { return 42; }' >plain.c
-    echo '#include <gtest/not_here.h>' >host_test.cpp
+    echo '__attribute__((weak)) int plain(void) { return 42; }' >plain.c
+    echo 'extern "C" int plain() { return 41; }' >fast.cpp
+    for line in '#include <gtest/not_here.h>' 'int enrol(); int test = enrol();'; do
+        echo "$line" >host_test.cpp
+        expect 2 check --target aarch64
+        has "$stderr" "list it under 'exclude'"
+    done
+    echo 'exclude = host_test.cpp' >lanecheck.ini
+    expect 1 check --target aarch64 --cases 3
+    expect 0 lib --target aarch64 --output plain.a
+}
+
+@test "a spec is a file that the compiler reads lanecheck.h for, and has no twin" {
+    printf '#define API <lanecheck.h>\n#include API\n' >mine.h
+    answer_spec plain | sed '1c #include "mine.h"' >spec.c
+    printf '/* #include <lanecheck.h> */\n#if 0\n#include "mine.h"\n#endif\nint plain(void) { return 42; }\n' >plain.c
+    echo 'twin = .' >lanecheck.ini
     expect 0 check --target aarch64 --cases 3
     expect 0 lib --target aarch64 --output plain.a
+    [[ $(ar t plain.a) =~ ^plain-[0-9a-f]+\.o$ ]]
 }
 
 @test "CMake's flags build one source twice, and two builds that clash are refused" {
@@ -138,6 +154,7 @@ END
 cmake_minimum_required(VERSION 3.13)
 project(depths C)
 include_directories(include)
+add_compile_options(-std=c89)
 foreach(bits 8 16)
   add_library(depth${bits} template.c)
   target_compile_definitions(depth${bits} PRIVATE BITS=${bits})
@@ -145,7 +162,7 @@ endforeach()
 END
     expect 2 check check --target aarch64
     has "$stderr" "configure the project first"
-    cmake -S . -B out -G Ninja -DCMAKE_EXPORT_COMPILE_COMMANDS=ON -DCMAKE_C_COMPILER_FORCED=ON
+    cmake -S . -B out -DCMAKE_EXPORT_COMPILE_COMMANDS=ON -DCMAKE_C_COMPILER_FORCED=ON
     expect 1 check check --target aarch64 --cases 3 --format json
     holds '[.results[] | .variant, .status] == ["depth8", "pass", "depth16", "fail"]'
     echo 'int shared = BITS;' >>template.c
@@ -210,15 +227,37 @@ END
     echo 'int matrix(void) { __asm__("smmla v0.4s, v0.16b, v0.16b" ::: "v0"); return 42; }' >i8mm.c
     echo 'int packed(void) { return 42; }' >dsp.c
     expect 0 check --cases 3 --format json
-    holds '[.results[] | select(.status == "pass") | .target] == ["aarch64-v86", "cortex-m4"]'
+    holds '[.results[] | select(.status == "pass") | .target] == ["cortex-m4", "aarch64-v86"]'
     expect 0 list --target armv7 --format json
     holds '.kernels[0].variants == []'
 }
 
-@test "armv7-linux has Linux's types, and a Cortex-M0 is refused in one line" {
+@test "a target joins for a variant that no default target compiles" {
+    mkdir check
+    answer_spec answer >check/spec.c
+    FEATURE=bf16 answer_spec answer | sed s/answer/listed/g >listed_i8mm.c
+    echo 'sources = ../listed_i8mm.c' >check/lanecheck.ini
+    # This compiler serves the AArch64 targets alone.
+    local only=(--cc aarch64-linux-gnu-gcc --format json)
+    expect 0 list check "${only[@]}"
+    holds '[.kernels[] | select(.kernel == "listed") | .variants[].targets] == [["aarch64-v86"]]'
+    printf '#if LC_FEATURE_sme\nLC_VARIANT(answer, sme, answer);\n#endif\n' >>check/spec.c
+    expect 0 list check "${only[@]}" --kernel answer
+    holds '.kernels[0].variants[0].targets[3:] == ["aarch64-sme"]'
+    sed -i '/^#if/a #include <not_here.h>' check/spec.c
+    expect 2 list check "${only[@]}"
+    has "$stderr" "could not compile check/spec.c for aarch64-sme"
+}
+
+# bats test_tags=full
+@test "armv7-linux has Linux's types" {
     answer_spec sized >spec.c
     echo 'enum small { ONE }; int sized(void) { return _Generic((int32_t)0, int: 38, long: 0) + sizeof(enum small); }' >>spec.c
     expect 0 check --target armv7-linux --cases 3
+}
+
+@test "a Cortex-M0 is refused in one line" {
+    answer_spec answer >spec.c
     printf 'base = cortex-m4\ncflags = -mcpu=cortex-m0plus -mfloat-abi=soft\n' >m0.ini
     for target in m0.ini cortex-m0; do
         expect 2 check --target "$target"

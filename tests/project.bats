@@ -72,6 +72,7 @@ resave() {
     has "$stderr" "circle.ini:1: the chain of bases leads back"
 }
 
+# bats test_tags=full
 @test "the Cortex-M33 example passes however its target is saved, and catches an over-read" {
     cp -r "$ROOT/examples/cortex-m33" "$BATS_TEST_TMPDIR/m 33"
     cd "$BATS_TEST_TMPDIR/m 33"
@@ -87,11 +88,14 @@ resave() {
     holds '.results[0].fault | .kind == "over-read" and .params.n == 1'
 }
 
-@test "a target description of format version 1 works, and a later one is refused" {
+@test "a target description of format version 1 works under a name of its own, and a later one is refused" {
     cp "$ROOT"/examples/cortex-m33/*.[ch] "$ROOT/tests/fixtures/released/target-1.ini" "$BATS_TEST_TMPDIR"
     cd "$BATS_TEST_TMPDIR"
+    expect 2 check --target target-1.ini
+    has "$stderr" "already a built-in target called 'cortex-m4'; rename this one"
+    sed -i 's/name = /&my-/' target-1.ini
     expect 0 check --target target-1.ini --cases 50 --format json
-    holds '.results[0].target == "cortex-m4"'
+    holds '.results[0].target == "my-cortex-m4"'
     sed -i 's/version = 1/version = 2/' target-1.ini
     expect 2 check --target target-1.ini
     has "$stderr" "upgrade lanecheck"

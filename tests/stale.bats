@@ -30,12 +30,12 @@ step_object() {
     touch -d 2001-01-01 "$1"
 }
 
-# Wraps a compiler under a name. It notes each file it compiles, and then runs the commands in `after`.
+# noting COMPILER NAME [FLAG]: a wrapper that notes each file it compiles, and then runs the file `after`.
 noting() {
     mkdir -p "$BATS_TEST_TMPDIR/bin"
     cat >"$BATS_TEST_TMPDIR/bin/$2" <<END
 #!/bin/sh
-$(command -v "$1") "\$@" || exit
+$(command -v "$1") "\$@" $3 || exit
 case "\$*" in *" -c "*) echo "\$*" >>"$BATS_TEST_TMPDIR/compiled"; [ ! -e after ] || . ./after ;; esac
 END
     chmod +x "$BATS_TEST_TMPDIR/bin/$2"
@@ -67,7 +67,30 @@ compiled() {
     fails
 }
 
-@test "a file that the assembler reads, with either compiler" {
+@test "a header that __has_include looks for by a macro, from a forced include, with either compiler" {
+    printf '#define CONFIG "../my/config.h"\n#if __has_include(CONFIG)\n#define K 2\n#endif\n' >forced.h
+    printf '#ifndef K\n#define K 1\n#endif\nint step(void) { return K; }\n' >step.c
+    passes --cc gcc,clang --cflags '-imacros forced.h'
+    backdated ../my/config.h ''
+    fails --cc gcc,clang --cflags '-imacros forced.h' --format json
+    holds '[.results[].status] == ["fail", "fail"]'
+}
+
+@test "a file that inline assembly or a .S file reads, with either compiler" {
+    echo '__asm__(".pushsection .rodata\nk: .inc" "bin \"k.bin\"\n.popsection"); extern const char k;' >step.c
+    echo 'int j(void); int step(void) { return k + j(); }' >>step.c
+    printf '.Include "j.inc"\n.global j\nj: mov w0, J\nret\n' >j.S
+    printf '\1' >k.bin
+    backdated j.inc '.equ J, 0'
+    passes --cc gcc,clang
+    printf '\0' >k.bin
+    fails --cc gcc,clang --format json
+    holds '[.results[].status] == ["fail", "fail"]'
+    backdated j.inc '.equ J, 1'
+    passes --cc gcc,clang
+}
+
+@test "a file that a .s file reads, with either compiler" {
     printf '.include "k.inc"\n.global step\nstep: ldr w0, 1f\nadd w0, w0, K\nret\n1: .incbin "k.bin"\n' >step.s
     printf '\0\0\0\0' >k.bin
     backdated k.inc '.equ K, 1'
@@ -118,8 +141,9 @@ compiled() {
     echo 'int step(void) { return 1; }' >step.c
     passes --cc clang-0
     [ "$(compiled)" = "spec.c step.c" ]
-    touch spec.c step.c notes.h
+    touch spec.c step.c notes.h "$BATS_TEST_TMPDIR/bin/clang-0"
     passes --cc clang-0
+    (cd .. && expect 0 check "my \$ kernels" --target aarch64 --cases 3 --cc clang-0)
     [ "$(compiled)" = "" ]
 
     echo 'int step(void) { return +1; }' >step.c
@@ -135,7 +159,7 @@ compiled() {
     mkdir -p "$tree/build"
     cp -r "$ROOT/harness" "$ROOT/targets" "$tree"
     cp "$ROOT/build/lanecheck" "$tree/build"
-    noting cc cc
+    noting cc cc -O0
     export XDG_CACHE_HOME=$BATS_TEST_TMPDIR/cache
     afresh() { "$tree/build/lanecheck" check --target host --cases 3 --build-dir "$(mktemp -d -p .)/.b"; }
 
@@ -143,15 +167,47 @@ compiled() {
     afresh
     wait $!
     has "$(compiled)" "guest.c guest.c"
+
+    # Neither another place for lanecheck nor a reinstalled compiler matters.
+    mv "$tree" "$tree 2" && tree+=' 2'
+    cp ../bin/cc ../cc && mv ../cc ../bin/cc
     afresh
     [ "$(compiled)" = "spec.c step.c" ]
 
     truncate -s 100 "$XDG_CACHE_HOME"/lanecheck/platform-*.o
+    truncate -s 64M "$XDG_CACHE_HOME/lanecheck/unused.o"
     afresh
     [ "$(compiled)" = "platform.c spec.c step.c" ]
+    [ ! -e "$XDG_CACHE_HOME/lanecheck/unused.o" ]
+    afresh
+    [ "$(compiled)" = "spec.c step.c" ]
     backdated "$tree/targets/platform/user_mode.h" '#error upgraded'
     run -2 afresh
     has "$output" upgraded
+}
+
+@test "the link's map is written again if it is lost, whatever the user's flags and language" {
+    step_object step.o 1
+    export LANGUAGE=fr LC_ALL=C.UTF-8
+    local map=$BUILD_DIR/aarch64/gcc-O2/linux.elf.map
+    for damage in true rm 'truncate -s 9'; do
+        $damage "$map"
+        passes step.o --ldflags -Wl,-Map=x
+        grep -q '^Linker script and memory map' "$map"
+    done
+}
+
+@test "an interrupted build leaves no compiler running" {
+    printf '#!/bin/sh\ncase "$*" in *" -c "*) sleep 60 & echo $! >sleeper; wait ;; esac\nexec clang "$@"\n' >slow-cc
+    chmod +x slow-cc
+    lanecheck lib "$ROOT/tests/fixtures/scale/ref.c" --target aarch64 --cc ./slow-cc --output x.a 3>&- &
+    until [ -s sleeper ]; do
+        kill -0 $!
+        sleep 0.05
+    done
+    kill $!
+    wait $! || [ $? -eq 143 ]
+    timeout 5 sh -c 'while grep -qs "(sleep) S" "/proc/$(cat sleeper)/stat"; do sleep 0.05; done'
 }
 
 @test "thousands of objects link" {

@@ -7,8 +7,6 @@
 
 enum { SEED = 12, ROUNDS = 40 };
 
-static const char spec[] = "#include <lanecheck.h>\n";
-
 static void put_empty(const char *names)
 {
     const strings paths = split(names, " ");
@@ -22,14 +20,11 @@ static struct unit_set units_of(const char *paths, const char *target)
     return units_for(&project, find_target(target, "."));
 }
 
-/* As in "a.c b.c:twin(-DX|-O1) c.cpp?", with paths from the scratch directory. */
+/* As in "a.c b.c:ref+twin(-DX|-O1)", with paths from the scratch directory. */
 static const char *described(const char *paths, const char *target)
 {
-    static const char *const roles[] = {[UNIT_PORTABLE] = "",
-                                        [UNIT_VECTOR] = ":vector",
-                                        [UNIT_REFERENCE] = ":ref",
-                                        [UNIT_TWIN] = ":twin",
-                                        [UNIT_CONTROL] = ":control"};
+    static const char *const roles[] = {
+        [UNIT_PORTABLE] = "", [UNIT_VECTOR] = ":vector", [UNIT_REFERENCE] = ":ref"};
     const struct unit_set set = units_of(paths, target);
     strings units = {0};
     EACH (unit, set.units) {
@@ -37,9 +32,11 @@ static const char *described(const char *paths, const char *target)
         EACH (flag, unit->flags)
             PUSH(flags, starts_with(*flag, "-I/") ? format("-I%s", shown_path(*flag + 2))
                                                   : shown_path(*flag));
-        add_all(&flags, unit->last_flags);
-        PUSH(units, format("%s%s%s%s%s", shown_path(unit->source), roles[unit->role],
-                           unit->is_spec ? ":spec" : "", unit->is_on_demand ? "?" : "",
+        ADD(&flags, unit->standard);
+        if (unit->has_twin)
+            add_all(&flags, unit->twin_flags);
+        PUSH(units, format("%s%s%s%s", shown_path(unit->source), roles[unit->role],
+                           unit->has_twin ? "+twin" : "",
                            flags.count ? format("(%s)", join(flags, "|")) : ""));
     }
     return join(units, " ");
@@ -65,35 +62,20 @@ static void sections_overrule_names_in_any_letter_case(void **state)
     assert_string_equal(described(".", "armv7"), "b.c c.c");
 }
 
-static void cxx_waits_for_demand_unless_it_is_named(void **state)
+static void cxx_is_a_source_like_any_other(void **state)
 {
     (void)state;
-    put_empty("p/found.cpp lib/any.cc lib/named.cxx");
+    put_empty("p/found.cpp p/found_mve.cpp lib/any.cc lib/named.cxx");
     put("p/lanecheck.ini", "sources = ../lib/* ../lib/*.cxx\n");
-    assert_string_equal(described("p", "armv7"), "p/found.cpp? lib/any.cc? lib/named.cxx");
-    assert_string_equal(described("p/found.cpp", "armv7"), "p/found.cpp lib/any.cc? lib/named.cxx");
+    assert_string_equal(described("p", "armv7"), "p/found.cpp lib/any.cc lib/named.cxx");
 }
 
-static void a_twin_is_a_second_unit_but_never_a_spec(void **state)
+static void listed_files_have_twins(void **state)
 {
     (void)state;
     put_empty("a.c b.c c.c");
-    put("spec.c", spec);
-    put("lanecheck.ini", "twin = {a,b,spec}.c\ntwin_cflags = -DPLAIN\n");
-    assert_string_equal(described(".", "armv7"),
-                        "a.c:vector a.c:control a.c:twin(-DPLAIN) b.c:vector b.c:control "
-                        "b.c:twin(-DPLAIN) c.c spec.c:spec");
-}
-
-static void a_spec_may_reach_lanecheck_through_a_header(void **state)
-{
-    (void)state;
-    put("inc/mine.h",
-        "#ifndef MINE\n#define MINE\n#include \"mine.h\"\n# include <lanecheck.h>\n#endif");
-    put("inc/lib.h", "#pragma once\n#ifdef TESTING\n#include <lanecheck.h>\n#endif\n");
-    put("a.c", "#include \"inc/mine.h\"\n");
-    put("b.c", "#include \"inc/lib.h\"\n");
-    assert_string_equal(described(".", "armv7"), "a.c:spec b.c");
+    put("lanecheck.ini", "twin = {a,b}.c\ntwin_cflags = -DPLAIN\n");
+    assert_string_equal(described(".", "armv7"), "a.c+twin(-DPLAIN) b.c+twin(-DPLAIN) c.c");
 }
 
 static void only_other_macros_make_another_build(void **state)
@@ -116,8 +98,7 @@ static void only_other_macros_make_another_build(void **state)
 static void compile_commands_give_paths_macros_and_the_standard(void **state)
 {
     (void)state;
-    put_empty("src/a.c src/t.c inc/h.h gen/h.h");
-    put("p/spec.c", spec);
+    put_empty("src/a.c src/t.c inc/h.h gen/h.h p/spec.c");
     put("p/lanecheck.ini", "compile_commands = ../out\nsources = ../src\ndefine = OWN\n");
     put("out/flags.rsp", "-isystem ../gen\r\n");
     put("out/compile_commands.json",
@@ -129,8 +110,8 @@ static void compile_commands_give_paths_macros_and_the_standard(void **state)
         "  \"arguments\": [\"cc\", \"-D\", \"B=8\", \"@flags.rsp\"]},"
         " {\"directory\": \".\", \"file\": \"../src/t.c\", \"arguments\": [\"cc\", \"-DB=16\"]}]");
     assert_string_equal(described("p", "armv7"),
-                        "p/spec.c:spec(-I|inc|-DS=\"x\"|-I|gen|-DOWN) "
-                        "src/a.c(-I|inc|-DS=\"x\"|-std=c99|-DOWN) "
+                        "p/spec.c(-I|inc|-DS=\"x\"|-I|gen|-DOWN|-std=c99) "
+                        "src/a.c(-I|inc|-DS=\"x\"|-DOWN|-std=c99) "
                         "src/t.c(-DB=8|-isystem|gen|-DOWN) src/t.c(-DB=16|-DOWN)");
 }
 
@@ -215,26 +196,28 @@ static void a_base_is_extended_or_cleared(void **state)
     assert_string_equal(join(two->remote, "|"), "ssh|my pi");
 }
 
-static void only_a_feature_beyond_the_default_targets_brings_one_in(void **state)
+static void optional_targets_have_a_feature_beyond_the_default_ones(void **state)
 {
     (void)state;
-    assert_null(target_joining_for("sve2"));
-    assert_null(target_joining_for("any"));
-    assert_string_equal(target_joining_for("bf16")->name, "aarch64-v86");
-    assert_string_equal(target_joining_for("sme")->name, "aarch64-sme");
-    assert_string_equal(target_joining_for("dsp")->name, "cortex-m4");
+    assert_true(is_default_feature("sve2") && is_default_feature("any"));
+    assert_false(is_default_feature("bf16"));
+    strings names = {0};
+    const target_list targets = optional_targets();
+    EACH (target, targets)
+        PUSH(names, (*target)->name);
+    assert_string_equal(join(names, " "), "cortex-m4 aarch64-v86 aarch64-sme");
 }
 
 /* Last, since a target stays loaded. */
-static void a_users_target_takes_a_newer_name_and_its_features_select_files(void **state)
+static void the_features_of_a_users_target_select_files(void **state)
 {
     (void)state;
     put_empty("dsp.c");
-    put("m4.ini", "name = cortex-m4\nbase = cortex-m4\n");
+    put("m4.ini", "base = cortex-m4\n");
     const struct target *own = find_target("m4.ini", ".");
     assert_false(own->is_built_in);
-    assert_ptr_equal(find_target("cortex-m4", "."), own);
-    assert_string_equal(described(".", "cortex-m4"), "dsp.c:vector");
+    assert_ptr_equal(find_target("m4", "."), own);
+    assert_string_equal(described(".", "m4"), "dsp.c:vector");
     assert_string_equal(described(".", "armv7"), "");
 }
 
@@ -243,17 +226,16 @@ int main(void)
     const struct CMUnitTest tests[] = {
         IN_SCRATCH(names_select_files),
         IN_SCRATCH(sections_overrule_names_in_any_letter_case),
-        IN_SCRATCH(cxx_waits_for_demand_unless_it_is_named),
-        IN_SCRATCH(a_twin_is_a_second_unit_but_never_a_spec),
-        IN_SCRATCH(a_spec_may_reach_lanecheck_through_a_header),
+        IN_SCRATCH(cxx_is_a_source_like_any_other),
+        IN_SCRATCH(listed_files_have_twins),
         IN_SCRATCH(only_other_macros_make_another_build),
         IN_SCRATCH(compile_commands_give_paths_macros_and_the_standard),
         IN_SCRATCH(allow_holds_for_its_own_specs_and_sections),
         IN_SCRATCH(every_file_is_built_once_where_the_rules_say),
         IN_SCRATCH(flags_that_hide_debug_information_are_dropped),
         IN_SCRATCH(a_base_is_extended_or_cleared),
-        IN_SCRATCH(only_a_feature_beyond_the_default_targets_brings_one_in),
-        IN_SCRATCH(a_users_target_takes_a_newer_name_and_its_features_select_files),
+        IN_SCRATCH(optional_targets_have_a_feature_beyond_the_default_ones),
+        IN_SCRATCH(the_features_of_a_users_target_select_files),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -3,6 +3,7 @@
 #include <dirent.h>
 #include <errno.h>
 #include <ftw.h>
+#include <glob.h>
 #include <limits.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -45,9 +46,29 @@ struct file_state state_of(const char *path)
         return (struct file_state){.version = ""};
     const int64_t changed = nanoseconds(status.st_ctim);
     return (struct file_state){(uint64_t)status.st_size, changed,
-                               format("%jx %jx %jx %jx", (uintmax_t)status.st_ino,
-                                      (uintmax_t)status.st_size,
+                               format("%jx %jx %jx %jx %jx", (uintmax_t)status.st_dev,
+                                      (uintmax_t)status.st_ino, (uintmax_t)status.st_size,
                                       (uintmax_t)nanoseconds(status.st_mtim), (uintmax_t)changed)};
+}
+
+uint64_t hash_file(const char *path, size_t max_bytes)
+{
+    FILE *file = fopen(path, "rbe");
+    if (!file)
+        return 0;
+    /* Eight bytes at a time, since the C library alone has megabytes. */
+    uint64_t block[1 << 13], hash = hash_pair(state_of(path).size, 0);
+    for (size_t done = 0, count = sizeof block; count == sizeof block && done < max_bytes;
+         done += count) {
+        count = fread(block, 1, sizeof block, file);
+        memset((char *)block + count, 0, -count % sizeof *block);
+        for (size_t i = 0; i * sizeof *block < count; i++) {
+            hash = (hash ^ block[i]) * UINT64_C(0x9e3779b97f4a7c15);
+            hash = (hash ^ hash >> 32) * UINT64_C(0xd6e8feb86659fd93);
+        }
+    }
+    fclose(file);
+    return hash;
 }
 
 bool is_beneath(const char *path, const char *directory)
@@ -81,12 +102,18 @@ const char *real_path(const char *path)
     return real;
 }
 
-const char *shown_path(const char *path)
+const char *working_directory(void)
 {
     char here[PATH_MAX];
-    if (!getcwd(here, sizeof here))
-        return path;
-    return starts_with(path, here) && path[strlen(here)] == '/' ? path + strlen(here) + 1 : path;
+    return getcwd(here, sizeof here) ? intern(here) : ".";
+}
+
+const char *shown_path(const char *path)
+{
+    const char *here = working_directory();
+    return *here == '/' && starts_with(path, here) && path[strlen(here)] == '/'
+               ? path + strlen(here) + 1
+               : path;
 }
 
 const char *resolve_path(const char *directory, const char *path)
@@ -106,6 +133,21 @@ strings list_directory(const char *path)
     closedir(directory);
     SORT(names, compare_strings);
     return names;
+}
+
+strings files_matching(const char *directory, const char *pattern)
+{
+    text literal = {0};
+    for (const char *c = directory; *c; c++)
+        append(&literal, "%s%c", strchr("*?[{},\\", *c) ? "\\" : "", *c);
+    strings paths = {0};
+    glob_t matches;
+    if (glob(resolve_path(text_of(&literal), pattern), GLOB_BRACE, NULL, &matches) == 0) {
+        for (size_t i = 0; i < matches.gl_pathc; i++)
+            PUSH(paths, intern(matches.gl_pathv[i]));
+        globfree(&matches);
+    }
+    return paths;
 }
 
 /* Why nothing could be made in `directory`, going by errno. */
@@ -141,11 +183,6 @@ static int remove_entry(const char *path, const struct stat *status, int kind, s
 {
     (void)status, (void)kind, (void)walk;
     return remove(path);
-}
-
-static void remove_tree(const char *path)
-{
-    nftw(path, remove_entry, 16, FTW_DEPTH | FTW_PHYS);
 }
 
 const char *try_read_file(const char *path, size_t max_bytes, text *contents)
@@ -260,7 +297,7 @@ static const char *temporary;
 
 static void remove_temporary(void)
 {
-    remove_tree(temporary);
+    nftw(temporary, remove_entry, 16, FTW_DEPTH | FTW_PHYS);
 }
 
 const char *temporary_directory(void)

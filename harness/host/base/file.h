@@ -16,6 +16,9 @@ struct file_state {
 
 struct file_state state_of(const char *path);
 
+/* Of its size and its contents, up to about `max_bytes`. 0 if it cannot be opened. */
+uint64_t hash_file(const char *path, size_t max_bytes);
+
 bool is_beneath(const char *path, const char *directory);
 const char *directory_of(const char *path);
 const char *name_of(const char *path);
@@ -24,12 +27,18 @@ const char *stem_of(const char *path);
 /* Absolute and without links; the file must exist. */
 const char *real_path(const char *path);
 
+const char *working_directory(void);
+
 /* Relative to the working directory, if it lies beneath. */
 const char *shown_path(const char *path);
 const char *resolve_path(const char *directory, const char *path);
 
 /* The names in a directory, sorted, without hidden ones. */
 strings list_directory(const char *path);
+
+/* The paths that a shell's pattern matches, which may have {a,b} too. */
+strings files_matching(const char *directory, const char *pattern);
+
 void make_directories(const char *path);
 const char *try_make_directories(const char *path);
 

@@ -11,7 +11,7 @@ enum { EXIT_PASSED = 0, EXIT_FAILED = 1, EXIT_ERROR = 2 };
 _Noreturn void die(const char *format, ...) PRINTF_LIKE(1);
 void note(const char *format, ...) PRINTF_LIKE(1);
 
-/* A line from another program, as it is. */
+/* A line or more from another program, which stay together. It adds the last line break. */
 void relay(const char *line);
 
 /* One line that rewrites itself, on a terminal only. */

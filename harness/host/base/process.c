@@ -16,8 +16,7 @@
 
 struct child {
     pid_t process;
-    int stop_signal;
-    bool is_interactive;
+    bool is_tool, is_interactive;
 };
 
 static LIST(struct child) children;
@@ -29,7 +28,7 @@ static void stop_all_processes(void)
     /* The lock is kept, so that no thread starts another child or reports this one's death. */
     pthread_mutex_lock(&children_lock);
     EACH (child, children)
-        kill(child->process, child->stop_signal);
+        kill(child->is_tool ? -child->process : child->process, child->is_tool ? SIGTERM : SIGKILL);
     EACH (child, children)
         waitpid(child->process, NULL, 0);
     children.count = 0;
@@ -80,10 +79,10 @@ struct launch launch_of(strings command)
     return launch;
 }
 
-static _Noreturn void become_child(const struct launch *launch, char *const *arguments,
-                                   int stop_signal)
+static _Noreturn void become_child(const struct launch *launch, strings arguments,
+                                   strings variables)
 {
-    prctl(PR_SET_PDEATHSIG, stop_signal);
+    prctl(PR_SET_PDEATHSIG, launch->is_tool ? SIGTERM : SIGKILL);
     if (!launch->is_interactive)
         setpgid(0, 0);
     setrlimit(RLIMIT_CORE, &(const struct rlimit){0, 0});
@@ -100,27 +99,34 @@ static _Noreturn void become_child(const struct launch *launch, char *const *arg
     }
     for (int i = 0; i < CHILD_DESCRIPTORS; i++)
         dup2(moved[i], i);
-    execv(arguments[0], arguments);
-    dprintf(STDERR_FILENO, "cannot run %s: %m\n", arguments[0]);
+    execve(arguments.items[0], (char *const *)arguments.items, (char *const *)variables.items);
+    dprintf(STDERR_FILENO, "cannot run %s: %m\n", arguments.items[0]);
     _exit(127);
 }
 
 pid_t start_process(const struct launch *launch)
 {
-    char **arguments = allocate((launch->command.count + 1) * sizeof *arguments);
-    memcpy((void *)arguments, (const void *)launch->command.items,
-           launch->command.count * sizeof *arguments);
-    const int stop_signal = launch->needs_warning ? SIGTERM : SIGKILL;
+    strings arguments = copy_of(launch->command), variables = {0};
+    for (char *const *variable = environ; *variable; variable++)
+        if (!launch->is_tool || !starts_with(*variable, "LC_ALL="))
+            PUSH(variables, *variable);
+    if (launch->is_tool)
+        PUSH(variables, "LC_ALL=C");
+    PUSH(variables, NULL);
+    PUSH(arguments, NULL);
 
     pthread_mutex_lock(&children_lock);
     const pid_t process = fork();
     if (process == 0)
-        become_child(launch, arguments, stop_signal);
+        become_child(launch, arguments, variables);
+    if (process > 0 && launch->is_tool)
+        setpgid(process, process); /* the child may not have got that far when it is stopped */
     if (process > 0)
-        PUSH(children, (struct child){process, stop_signal, launch->is_interactive});
+        PUSH(children, (struct child){process, launch->is_tool, launch->is_interactive});
     pthread_mutex_unlock(&children_lock);
 
-    free((void *)arguments);
+    free((void *)arguments.items);
+    free((void *)variables.items);
     return process;
 }
 
@@ -176,7 +182,9 @@ bool run_lines(struct launch launch, line_handler *handle, void *context)
         handle(context, refusal_text(launch.command.items[0]));
         return false;
     }
-    launch.descriptors[STDOUT_FILENO] = ends[1];
+    launch.is_tool = true;
+    if (launch.descriptors[STDOUT_FILENO] == NO_DESCRIPTOR)
+        launch.descriptors[STDOUT_FILENO] = ends[1];
     launch.descriptors[STDERR_FILENO] = errors;
     const pid_t process = start_process(&launch);
     if (process < 0)
@@ -194,11 +202,25 @@ static void collect_line(void *output, char *line)
     append(output, "%s\n", line);
 }
 
+bool run_tool(strings command, const char *stdout_path, text *messages)
+{
+    struct launch launch = launch_of(command);
+    int *file = &launch.descriptors[STDOUT_FILENO];
+    if (stdout_path &&
+        (*file = open(stdout_path, O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0666)) < 0) {
+        append(messages, "cannot write %s: %s\n", stdout_path, strerror(errno));
+        return false;
+    }
+    const bool succeeded = run_lines(launch, collect_line, messages);
+    if (stdout_path)
+        close(*file);
+    return succeeded;
+}
+
 const char *output_of(strings command)
 {
     text output = {0};
-    const bool succeeded = run_lines(launch_of(command), collect_line, &output);
-    return succeeded ? trimmed(text_of(&output), output.count) : NULL;
+    return run_tool(command, NULL, &output) ? trimmed(text_of(&output), output.count) : NULL;
 }
 
 const char *wait_status_text(int status)

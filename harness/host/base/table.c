@@ -44,3 +44,13 @@ void add_keys(struct table *table, strings keys)
     EACH (key, keys)
         add_key(table, *key);
 }
+
+strings distinct(strings list)
+{
+    struct table seen = {0};
+    strings kept = {0};
+    EACH (item, list)
+        if (add_key(&seen, *item))
+            PUSH(kept, *item);
+    return kept;
+}

@@ -15,3 +15,6 @@ void store(struct table *table, const char *key, const void *value);
 /* As a set. Returns false if the key was there already. */
 bool add_key(struct table *table, const char *key);
 void add_keys(struct table *table, strings keys);
+
+/* Without repeats, in the same order. */
+strings distinct(strings list);

@@ -66,6 +66,14 @@ const char *lower_case(const char *mixed)
     return lower;
 }
 
+const char *replaced(const char *whole, const char *old, const char *new)
+{
+    text result = {0};
+    for (const char *at; (at = strstr(whole, old)); whole = at + strlen(old))
+        append(&result, "%.*s%s", (int)(at - whole), whole, new);
+    return result.count ? format("%s%s", result.items, whole) : whole;
+}
+
 uint64_t hash_text(const char *whole)
 {
     return hash_bytes(whole, strlen(whole));
@@ -136,6 +144,11 @@ strings copy_of(strings list)
     return copy;
 }
 
+strings rest_of(strings list)
+{
+    return (strings){.items = list.items + 1, .count = list.count - 1};
+}
+
 void add_array(strings *list, const char *const *items)
 {
     for (; *items; items++)
@@ -188,14 +201,7 @@ const char *shell_word(const char *word)
     bool is_safe = *word != '\0';
     for (const char *c = word; *c; c++)
         is_safe &= isalnum((unsigned char)*c) || strchr("+,-./:=@_", *c);
-    if (is_safe)
-        return word;
-    text quoted = {0};
-    append(&quoted, "'");
-    for (; *word; word++)
-        append_bytes(&quoted, *word == '\'' ? "'\\''" : word, *word == '\'' ? 4 : 1);
-    append(&quoted, "'");
-    return text_of(&quoted);
+    return is_safe ? word : format("'%s'", replaced(word, "'", "'\\''"));
 }
 
 const char *shell_line(strings words)

@@ -13,6 +13,7 @@ const char *text_of(const text *from);
 char *format(const char *format, ...) PRINTF_LIKE(1) __attribute__((returns_nonnull));
 const char *trimmed(const char *start, size_t length);
 const char *lower_case(const char *mixed);
+const char *replaced(const char *whole, const char *old, const char *new);
 
 uint64_t hash_text(const char *whole);
 uint64_t hash_pair(uint64_t first, uint64_t second);
@@ -29,6 +30,7 @@ bool contains(strings list, const char *item);
 void add_unique(strings *list, const char *item);
 void add_all(strings *list, strings more);
 strings copy_of(strings list);
+strings rest_of(strings list); /* all but the first, and not a copy */
 #define ADD(list, ...) add_array(list, (const char *const[]){__VA_ARGS__, NULL})
 void add_array(strings *list, const char *const *items);
 const char *join(strings list, const char *separator);

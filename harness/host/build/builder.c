@@ -12,28 +12,11 @@
 #include "command.h"
 #include "inputs.h"
 #include "receipt.h"
-#include "stage.h"
 #include "twin.h"
-
-enum { MAX_OBJECT_BYTES = 1 << 30 };
 
 static const char board_platform[] = "mps3";
 
-struct object {
-    const struct unit *unit;
-    const char *path;        /* NULL until it is built */
-    const struct step *step; /* that compiles it */
-};
-
-/* Images or an archive, from one job. */
-struct product {
-    struct job job;
-    struct image_paths images;
-    const char *archive;
-    LIST(struct object) objects;
-    const struct twins *twins;
-    bool has_demand; /* for the units that are built on demand */
-};
+typedef LIST(struct product) product_list;
 
 static void lock_directory(const char *directory)
 {
@@ -51,328 +34,269 @@ static void lock_directory(const char *directory)
     }
 }
 
-struct builder open_builder(const char *directory)
+const char *open_build_directory(const char *directory)
 {
     const bool is_new = !exists(directory);
     const char *error = try_make_directories(directory);
     if (error)
         die("%s; choose another place with --build-dir", error);
-    const struct builder builder = {.directory = real_path(directory)};
-    lock_directory(builder.directory);
+    directory = real_path(directory);
+    lock_directory(directory);
     if (is_new)
-        write_file(resolve_path(builder.directory, ".gitignore"), "*\n");
-    forget_files();
-    return builder;
+        write_file(resolve_path(directory, ".gitignore"), "*\n");
+    return directory;
 }
 
-static struct product *add_product(struct builder *builder, const struct project *project,
-                                   const struct recipe *recipe)
+static bool has_read(const struct step *step, bool (*is_wanted)(const char *path))
 {
-    struct product *product = allocate(sizeof *product);
-    product->job = (struct job){.build_directory = builder->directory,
-                                .recipe = *recipe,
-                                .toolchain = toolchain_for(recipe->target, recipe->compiler),
-                                .set = units_for(project, recipe->target)};
-    EACH (path, project->paths)
-        if (is_directory(*path))
-            PUSH(product->job.include_paths, *path);
-    EACH (unit, product->job.set.units)
-        PUSH(product->objects,
-             (struct object){.unit = unit,
-                             .path = unit->language == PREBUILT ? unit->source : NULL});
-    PUSH(builder->products, product);
-    return product;
-}
-
-static const char *image_path(const struct job *job, const char *platform)
-{
-    return product_path(
-        job, format("%s%s.elf", platform, job->recipe.vectorises_references ? "-auto" : ""));
-}
-
-struct image_paths plan_images(struct builder *builder, const struct project *project,
-                               const struct recipe *recipe)
-{
-    const struct target *target = recipe->target;
-    require_thumb2(target);
-    struct product *product = add_product(builder, project, recipe);
-    product->images.twins = &product->twins;
-    if (target->cpu || !target->board)
-        product->images.user = image_path(&product->job, target->platform);
-    if (target->board)
-        product->images.system = image_path(&product->job, board_platform);
-    return product->images;
-}
-
-const char *plan_archive(struct builder *builder, const struct project *project,
-                         const struct recipe *recipe)
-{
-    struct product *product = add_product(builder, project, recipe);
-    product->archive = product_path(&product->job, "library.a");
-
-    /* Without a spec, no link could show what is needed. */
-    product->has_demand = true;
-    EACH (object, product->objects)
-        product->has_demand &= !object->unit->is_spec;
-    return product->archive;
-}
-
-static bool is_undecided(const struct product *product)
-{
-    EACH (object, product->objects)
-        if (object->unit->is_on_demand && !product->has_demand)
+    const strings files = step ? compiled_files(step) : (strings){0};
+    EACH (file, files)
+        if (is_wanted(*file))
             return true;
     return false;
 }
 
-static bool is_linked(const struct product *product)
+static bool is_spec_api(const char *path)
 {
-    return !product->archive || is_undecided(product);
+    return equal(name_of(path), "lanecheck.h");
 }
 
-static bool is_archived(const struct unit *unit)
+/* A scan that fails is not reported: compiling the file will say why. */
+static void scan_objects(product_list products, struct build_options options)
 {
-    return unit->language != PREBUILT && unit->role != UNIT_TWIN && unit->role != UNIT_CONTROL &&
-           !unit->is_spec;
-}
-
-static bool is_needed(const struct product *product, const struct unit *unit)
-{
-    if (unit->role == UNIT_CONTROL)
-        return !product->archive && !product->job.recipe.vectorises_references;
-    return (!unit->is_on_demand || product->has_demand) &&
-           (is_linked(product) || is_archived(unit));
-}
-
-static bool has_cxx(const struct product *product)
-{
-    EACH (object, product->objects)
-        if (object->path && object->unit->language == LANGUAGE_CXX)
-            return true;
-    return false;
-}
-
-static strings support_sources(const char *kind, const char *name)
-{
-    const char *directory = format("targets/%s/%s", kind, name);
-    strings sources = harness_files(directory, ".c");
-    add_all(&sources, harness_files(directory, ".S"));
-    return sources;
-}
-
-/* The harness's objects around the user's, in the order of image/link_map.h. Adds the steps that
- * make them. */
-static struct link_inputs harness_inputs(const struct product *product, const char *platform,
-                                         step_list *steps)
-{
-    const struct job *job = &product->job;
-    struct link_inputs inputs = {.has_cxx = has_cxx(product)};
-    strings sources = {0};
-    ADD(&sources, "targets/statics/first.S", "targets/statics/last.S");
-    add_all(&sources, support_sources("arch", job->recipe.target->arch));
-    if (inputs.has_cxx && !cxx_support(job->toolchain).has_library)
-        PUSH(sources, "targets/cxx/without_library.c");
-    PUSH(sources, "harness/guest/guest.c");
-    add_all(&sources, support_sources("platform", platform));
-    EACH (source, sources) {
-        struct step *step = harness_step(job, *source);
-        PUSH(*steps, step);
-        ADD(source == sources.items ? &inputs.before : &inputs.after, step->output);
+    step_list steps = {0};
+    EACH (product, products) {
+        EACH (object, product->objects) {
+            if (object->scan || !is_preprocessed(object->unit.source))
+                continue;
+            object->scan = scan_step(product, object);
+            PUSH(steps, object->scan);
+        }
     }
-    return inputs;
+    run_steps(steps, options);
 }
 
-static strings platforms_of(const struct product *product)
+/* With one object for each unit, and its specs known. */
+static product_list plan_products(const struct project *project, recipe_list recipes,
+                                  struct build_options options)
 {
-    strings platforms = {0};
-    const struct target *target = product->job.recipe.target;
-    if (target->cpu || !target->board)
-        PUSH(platforms, target->platform);
-    if (target->board)
-        PUSH(platforms, board_platform);
-    return platforms;
+    product_list products = {0};
+    EACH (recipe, recipes) {
+        const struct unit_set set = units_for(project, recipe->target);
+        struct product product = {.build_directory = options.directory,
+                                  .recipe = *recipe,
+                                  .toolchain = toolchain_for(recipe->target, recipe->compiler),
+                                  .ldflags = set.ldflags};
+        EACH (path, project->paths)
+            if (is_directory(*path))
+                PUSH(product.include_paths, *path);
+        EACH (unit, set.units)
+            PUSH(product.objects, (struct object){.unit = *unit, .path = unit->source});
+        PUSH(products, product);
+    }
+    scan_objects(products, options);
+    EACH (product, products) {
+        EACH (object, product->objects) {
+            object->is_spec = has_read(object->scan, is_spec_api);
+            if (object->is_spec && object->unit.standard)
+                object->scan = NULL; /* a spec is not held to it, so it needs another scan */
+        }
+    }
+    scan_objects(products, options);
+    return products;
 }
 
-static void add_compile_step(const struct product *product, struct object *object, bool needs_types,
-                             step_list *steps)
+static void add_twins(struct product *product)
 {
-    struct step *step = compile_step(&product->job, object->unit, needs_types);
-    object->path = step->output;
-    object->step = step;
-    PUSH(*steps, step);
+    const object_list plain = product->objects;
+    product->objects = (object_list){0};
+    EACH (object, plain) {
+        const bool has_twin = object->unit.has_twin && !object->is_spec;
+        if (has_twin && object->unit.role == UNIT_PORTABLE)
+            object->unit.role = UNIT_VECTOR;
+        PUSH(product->objects, *object);
+        struct object twin = {.unit = object->unit};
+        twin.unit.role = UNIT_CONTROL;
+        if (has_twin && !product->recipe.vectorises_references)
+            PUSH(product->objects, twin);
+        twin.unit.role = UNIT_TWIN;
+        if (has_twin)
+            PUSH(product->objects, twin);
+    }
 }
 
 static void add_compile_steps(struct product *product, step_list *steps)
 {
-    step_list own = {0};
-    EACH (object, product->objects)
-        if (!object->path && is_needed(product, object->unit))
-            add_compile_step(product, object, object->unit->is_spec, &own);
-
-    /* The guest takes longest, so it starts first. */
-    const strings platforms = is_linked(product) ? platforms_of(product) : (strings){0};
-    EACH (platform, platforms)
-        harness_inputs(product, *platform, steps);
-    EACH (step, own)
-        PUSH(*steps, *step);
+    EACH (object, product->objects) {
+        if (!is_compiled(object->unit.source))
+            continue;
+        object->compile = compile_step(product, object);
+        object->path = object->compile->output;
+        PUSH(*steps, object->compile);
+    }
 }
 
-static bool has_read_spec_api(const struct object *object)
+static void add_support_sources(strings *sources, const char *kind, const char *name)
 {
-    const strings files = compiled_files(object->step);
-    EACH (file, files)
-        if (equal(name_of(*file), "lanecheck.h"))
-            return true;
-    return false;
+    add_all(sources,
+            files_matching(format("%s/targets/%s/%s", data_directory(), kind, name), "*.{c,S}"));
 }
 
-/* Only the compiler can tell of a spec that gets the header by a flag, or under an #if. */
-static void add_hidden_spec_steps(struct product *product, step_list *steps)
+/* Returns the harness's objects in the order of image/link_map.h, and adds the steps that make
+ * them. */
+static strings add_harness_steps(const struct product *product, const char *platform,
+                                 step_list *steps)
 {
-    EACH (object, product->objects)
-        if (object->step && !object->unit->is_spec && has_read_spec_api(object))
-            add_compile_step(product, object, true, steps);
+    const char *data = data_directory();
+    strings sources = {0}, objects = {0};
+    ADD(&sources, resolve_path(data, "targets/statics/first.S"),
+        resolve_path(data, "targets/statics/last.S"));
+    add_support_sources(&sources, "arch", product->recipe.target->arch);
+    if (has_cxx(product) && !cxx_support(product->toolchain).has_library)
+        PUSH(sources, resolve_path(data, "targets/cxx/without_library.c"));
+    PUSH(sources, resolve_path(data, "harness/guest/guest.c"));
+    add_support_sources(&sources, "platform", platform);
+    EACH (source, sources) {
+        struct step *step = harness_step(product, *source);
+        PUSH(*steps, step);
+        PUSH(objects, step->output);
+    }
+    return objects;
 }
 
-static void compare_twins(struct product *product)
+/* Compares the twins with their controls, and adds the steps that rename their symbols. */
+static const struct twins *prepare_twins(struct product *product, step_list *steps)
 {
     strings twins = {0}, controls = {0}, specs = {0};
     bool has_intrinsics = false;
     EACH (object, product->objects) {
-        const struct unit *unit = object->unit;
-        if (object->step && unit->role == UNIT_TWIN) {
+        if (object->unit.role == UNIT_TWIN) {
             PUSH(twins, object->path);
-            const strings headers = compiled_files(object->step);
-            EACH (header, headers)
-                has_intrinsics |= is_vector_header(*header);
-        } else if (object->step && (unit->role == UNIT_CONTROL || unit->is_spec)) {
-            ADD(unit->is_spec ? &specs : &controls, object->path);
+            has_intrinsics |= has_read(object->compile, is_vector_header);
+        } else if (object->unit.role == UNIT_CONTROL || object->is_spec) {
+            ADD(object->is_spec ? &specs : &controls, object->path);
         }
     }
-    if (controls.count)
-        product->twins = read_twins(twins, controls, specs, has_intrinsics);
-}
-
-static void add_rename_steps(struct product *product, step_list *steps)
-{
-    compare_twins(product);
-    strings twins = {0};
-    const char *prefix = NULL;
-    EACH (object, product->objects) {
-        if (object->path && object->unit->prefix) {
-            PUSH(twins, object->path);
-            prefix = object->unit->prefix;
+    const char *list = renaming_list(twins);
+    if (*list) {
+        const char *path =
+            format("%s/%016" PRIx64 ".names", directory_of(twins.items[0]), hash_text(list));
+        write_file(path, list);
+        EACH (object, product->objects) {
+            if (object->unit.role == UNIT_TWIN) {
+                PUSH(*steps, rename_step(product, object->path, path));
+                object->path = steps->items[steps->count - 1]->output;
+            }
         }
     }
-    const char *list = renaming_list(twins, prefix);
-    if (twins.count == 0 || !*list)
-        return;
-    const char *path =
-        format("%s/%016" PRIx64 ".names", directory_of(twins.items[0]), hash_text(list));
-    write_file(path, list);
-    EACH (object, product->objects) {
-        if (object->path && object->unit->prefix) {
-            struct step *step = rename_step(&product->job, object->path, path);
-            object->path = step->output;
-            PUSH(*steps, step);
-        }
-    }
+    return controls.count ? read_twins(twins, controls, specs, has_intrinsics) : NULL;
 }
 
-static bool have_same_bytes(const char *a, const char *b)
-{
-    const text x = read_file(a, MAX_OBJECT_BYTES), y = read_file(b, MAX_OBJECT_BYTES);
-    return x.count == y.count && memcmp(x.items, y.items, x.count) == 0;
-}
-
-/* Where a file's macros make no difference, its builds are the same, and one will do. */
-static bool repeats_a_build(const struct product *product, const struct object *object)
-{
-    for (const struct object *other = object; other > product->objects.items;) {
-        if (!equal((--other)->unit->source, object->unit->source))
-            break; /* a file's units are neighbours */
-        if (other->unit->role == object->unit->role && have_same_bytes(other->path, object->path))
-            return true;
-    }
-    return false;
-}
-
-static strings distinct_objects(const struct product *product, bool is_for_archive)
+/* Where a file's two sets of macros make no difference, one of its objects will do. */
+static strings distinct_objects(const struct product *product)
 {
     strings paths = {0};
+    struct table seen = {0};
     EACH (object, product->objects)
-        if (object->path && object->unit->role != UNIT_CONTROL &&
-            (!is_for_archive || is_archived(object->unit)) && !repeats_a_build(product, object))
+        if (object->unit.role != UNIT_CONTROL &&
+            add_key(&seen, format("%s %d %" PRIx64, object->unit.source, object->unit.role,
+                                  content_hash(object->path))))
             PUSH(paths, object->path);
     return paths;
 }
 
-static struct step *image_step(const struct product *product, const char *platform,
-                               const char *image)
-{
-    struct link_inputs inputs = harness_inputs(product, platform, &(step_list){0});
-    inputs.user = distinct_objects(product, false);
-    return link_step(&product->job, platform, image, inputs);
-}
+/* An image to link, once its objects are built. */
+struct link {
+    const struct product *product;
+    const char *platform, **image;
+    strings harness;
+};
 
-static void add_final_steps(struct product *product, step_list *steps)
+const char *build_images(const struct project *project, recipe_list recipes,
+                         struct build_options options, struct image_paths *images)
 {
-    if (product->archive) {
-        PUSH(*steps,
-             archive_step(&product->job, product->archive, distinct_objects(product, true)));
-        return;
+    EACH (recipe, recipes)
+        require_thumb2(recipe->target);
+    const product_list products = plan_products(project, recipes, options);
+    LIST(struct link) links = {0};
+    for (size_t i = 0; i < products.count; i++) {
+        struct product *product = &products.items[i];
+        const struct target *target = product->recipe.target;
+        add_twins(product);
+        if (target->cpu || !target->board)
+            PUSH(links, (struct link){product, target->platform, &images[i].user, {0}});
+        if (target->board)
+            PUSH(links, (struct link){product, board_platform, &images[i].system, {0}});
     }
-    const strings platforms = platforms_of(product);
-    EACH (platform, platforms)
-        PUSH(*steps, image_step(product, *platform, image_path(&product->job, *platform)));
+    scan_objects(products, options);
+
+    /* The guest takes longest, so it starts first. */
+    step_list compiles = {0}, renames = {0}, link_steps = {0};
+    EACH (link, links)
+        link->harness = add_harness_steps(link->product, link->platform, &compiles);
+    EACH (product, products)
+        add_compile_steps(product, &compiles);
+    const char *error = run_steps(compiles, options);
+    if (error)
+        return error;
+
+    for (size_t i = 0; i < products.count; i++)
+        images[i].twins = prepare_twins(&products.items[i], &renames);
+    error = run_steps(renames, options);
+    if (error)
+        return error;
+
+    EACH (link, links) {
+        struct step *step = link_step(link->product, link->platform, link->harness,
+                                      distinct_objects(link->product));
+        *link->image = step->output;
+        PUSH(link_steps, step);
+    }
+    return run_steps(link_steps, options);
 }
 
-static const char *run_for_all(const struct builder *builder, struct ninja_options options,
-                               void (*add_steps)(struct product *, step_list *))
+const char *build_archive(const struct project *project, struct recipe recipe,
+                          struct build_options options, const char **archive)
 {
+    struct product *product = plan_products(project, (recipe_list){&recipe, 1, 1}, options).items;
+    const object_list all = product->objects;
+    product->objects = (object_list){0};
+    EACH (object, all)
+        if (is_compiled(object->unit.source) && !object->is_spec)
+            PUSH(product->objects, *object);
+    step_list compiles = {0};
+    add_compile_steps(product, &compiles);
+    const char *error = run_steps(compiles, options);
+    if (error)
+        return error;
+    struct step *step = archive_step(product, distinct_objects(product));
+    *archive = step->output;
+    return run_steps((step_list){&step, 1, 1}, options);
+}
+
+struct declarations find_declarations(const struct project *project, struct recipe recipe,
+                                      struct build_options options)
+{
+    const struct product *product =
+        plan_products(project, (recipe_list){&recipe, 1, 1}, options).items;
     step_list steps = {0};
-    EACH (product, builder->products)
-        add_steps(*product, &steps);
-    return run_stage(steps, options);
-}
+    EACH (object, product->objects)
+        if (object->is_spec)
+            PUSH(steps, variants_step(product, object));
+    run_steps(steps, options);
 
-/* Tries each link without the units that are built on demand, and builds them where it fails. */
-static const char *meet_demand(const struct builder *builder, struct ninja_options options)
-{
-    struct builder undecided = {0}, lacking = {0};
-    step_list trials = {0};
-    EACH (product, builder->products) {
-        if (!is_undecided(*product))
-            continue;
-        const struct target *target = (*product)->job.recipe.target;
-        const char *platform = target->board && !target->cpu ? board_platform : target->platform;
-        PUSH(undecided.products, *product);
-        PUSH(trials, image_step(*product, platform, image_path(&(*product)->job, "trial")));
+    struct declarations found = {0};
+    EACH (step, steps) {
+        if ((*step)->has_failed)
+            found.rejected_spec = (*step)->inputs.items[0];
+        const char *line = written_text((*step)->output);
+        while ((line = strstr(line, "#pragma lc_variant "))) {
+            const strings words = split(trimmed(line, strcspn(line, "\n")), " ");
+            if (words.count > 4)
+                PUSH(found.variants,
+                     (struct declared_variant){words.items[2], words.items[3], words.items[4]});
+            line++;
+        }
     }
-    struct ninja_options quietly = options;
-    quietly.is_quiet = quietly.keeps_going = true;
-    run_stage(trials, quietly);
-
-    for (size_t i = 0; i < trials.count; i++) {
-        undecided.products.items[i]->has_demand = trials.items[i]->has_failed;
-        if (trials.items[i]->has_failed)
-            PUSH(lacking.products, undecided.products.items[i]);
-    }
-    return run_for_all(&lacking, options, add_compile_steps);
-}
-
-const char *run_builder(struct builder *builder, unsigned jobs, bool is_quiet)
-{
-    const struct ninja_options options = {builder->directory, jobs, .is_quiet = is_quiet};
-    const char *failure = run_for_all(builder, options, add_compile_steps);
-    if (!failure)
-        failure = run_for_all(builder, options, add_hidden_spec_steps);
-    if (!failure)
-        failure = run_for_all(builder, options, add_rename_steps);
-    if (!failure)
-        failure = meet_demand(builder, options);
-    if (!failure)
-        failure = run_for_all(builder, options, add_final_steps);
-    builder->products.count = 0;
-    return failure;
+    return found;
 }

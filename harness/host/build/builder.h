@@ -1,24 +1,30 @@
-/* Builds images and archives. It plans them all first, so that they are built side by side. */
+/* Builds a project's images and archives. */
 #pragma once
 
 #include "../project/project.h"
 #include "recipe.h"
+#include "step.h"
 
-struct builder {
-    const char *directory;
-    LIST(struct product *) products;
-};
+/* Creates it, and waits until no other lanecheck is using it. Returns its absolute path. */
+const char *open_build_directory(const char *directory);
 
-/* Creates the directory, and waits until no other lanecheck is using it. */
-struct builder open_builder(const char *directory);
-
-/* These return where run_builder will put them. */
-struct image_paths plan_images(struct builder *builder, const struct project *project,
-                               const struct recipe *recipe);
+/* These two return an error, or NULL. `images` has room for each recipe. */
+const char *build_images(const struct project *project, recipe_list recipes,
+                         struct build_options options, struct image_paths *images);
 
 /* Of the sources that are not specs, without their twins. */
-const char *plan_archive(struct builder *builder, const struct project *project,
-                         const struct recipe *recipe);
+const char *build_archive(const struct project *project, struct recipe recipe,
+                          struct build_options options, const char **archive);
 
-/* Returns NULL, or why it failed. Unless it is quiet, it passes on the tools' messages. */
-const char *run_builder(struct builder *builder, unsigned jobs, bool is_quiet);
+struct declared_variant {
+    const char *kernel, *feature, *function;
+};
+
+struct declarations {
+    LIST(struct declared_variant) variants;
+    const char *rejected_spec; /* one that the preprocessor failed on, or NULL */
+};
+
+/* What the specs would declare if they were built. It only runs the preprocessor. */
+struct declarations find_declarations(const struct project *project, struct recipe recipe,
+                                      struct build_options options);

@@ -6,37 +6,38 @@
 #include "../base/file.h"
 #include "../project/flags.h"
 #include "../target/tool.h"
-#include "receipt.h"
 #include "twin.h"
 
-strings harness_files(const char *directory, const char *suffix)
+static const char exclude_remedy[] =
+    "if a file is not for this target, such as a test for the host, list it under 'exclude' in "
+    "lanecheck.ini";
+
+static const char *target_directory(const struct product *product)
 {
-    const strings names = list_directory(resolve_path(data_directory(), directory));
-    strings paths = {0};
-    EACH (name, names)
-        if (ends_with(*name, suffix))
-            PUSH(paths, resolve_path(directory, *name));
-    return paths;
+    return resolve_path(product->build_directory, product->recipe.target->name);
 }
 
-static const char *target_directory(const struct job *job)
+static const char *product_path(const struct product *product, const char *name)
 {
-    return resolve_path(job->build_directory, job->recipe.target->name);
-}
-
-const char *product_path(const struct job *job, const char *name)
-{
-    const char *compiler = job->recipe.compiler;
+    const char *compiler = product->recipe.compiler;
     if (strchr(compiler, '/'))
         compiler = format("%s-%08" PRIx32, name_of(compiler), (uint32_t)hash_text(compiler));
-    return format("%s/%s-%s/%s", target_directory(job), compiler, job->recipe.opt, name);
+    return format("%s/%s-%s/%s", target_directory(product), compiler, product->recipe.opt, name);
 }
 
-static struct step *new_step(const struct job *job, const char *action, const char *output)
+bool has_cxx(const struct product *product)
+{
+    EACH (object, product->objects)
+        if (language_of(object->unit.source) == LANGUAGE_CXX)
+            return true;
+    return false;
+}
+
+static struct step *new_step(const struct product *product, const char *action, const char *output)
 {
     struct step *step = allocate(sizeof *step);
     step->output = output;
-    step->description = format("%s for %s", action, job->recipe.target->name);
+    step->description = format("%s for %s", action, product->recipe.target->name);
     return step;
 }
 
@@ -47,36 +48,59 @@ static void advise(struct step *step, const char *symptoms, const char *remedy)
         PUSH(step->advice, (struct advice){*symptom, remedy});
 }
 
-static void advise_cxx_library(const struct job *job, struct step *step, const char *symptoms)
+static void advise_cxx_library(const struct product *product, struct step *step,
+                               const char *symptoms)
 {
-    if (!cxx_support(job->toolchain).has_library)
+    if (!cxx_support(product->toolchain).has_library)
         advise(step, symptoms,
                format("the C++ library is not installed for it; install the Debian package %s",
-                      cxx_package(job->recipe.target)));
+                      cxx_package(product->recipe.target)));
 }
 
-static struct step *object_step(const struct job *job, const struct driver *driver,
-                                const char *source, strings flags, const char *directory)
+/* Runs a compiler on a source, and has it list what it reads. The caller adds what it is to do. */
+static struct step *compiler_step(const struct product *product, const struct compiler *compiler,
+                                  const char *source, const char *directory, const char *suffix)
 {
-    strings command = copy_of(driver->command);
-    add_all(&command, flags);
-    ADD(&command, "-c", source);
-    const char *object = format("%s/objects/%s-%016" PRIx64 ".o", directory, stem_of(source),
-                                hash_text(shell_line(command)));
-    struct step *step = new_step(job, format("compile %s", shown_path(source)), object);
-    step->description = format("%s with %s", step->description, name_of(command.items[0]));
-    step->tools = driver->tools;
+    const uint64_t hash = hash_pair(hash_text(shell_line(compiler->command)), hash_text(source));
+    struct step *step = new_step(
+        product, format("compile %s", shown_path(source)),
+        format("%s/objects/%s-%016" PRIx64 ".%s", directory, stem_of(source), hash, suffix));
+    step->description =
+        format("%s with %s", step->description, name_of(compiler->command.items[0]));
+    step->tools = compiler->tools;
     PUSH(step->inputs, source);
-    add_all(&step->inputs, files_in_flags(command));
+    add_all(&step->inputs, files_in_flags(rest_of(compiler->command)));
+    step->compiler_list = equal(suffix, "d") ? step->output : format("%s.d", step->output);
+    step->command = copy_of(compiler->command);
+    ADD(&step->command, "-MT", "object", "-MF", step->compiler_list);
+    return step;
+}
 
-    step->compiler_list = format("%s.d", object);
-    ADD(&command, "-o", object, "-MD", "-MT", "object", "-MF", step->compiler_list);
-    if (!driver->is_clang) {
-        /* With -pipe, there is no temporary file for the assembler to list. */
-        step->assembler_list = format("%s.as.d", object);
-        ADD(&command, "-pipe", "-Xassembler", "--MD", "-Xassembler", step->assembler_list);
-    }
+/* The header goes before any that the user's flags include. */
+static void include_query(struct step *step, const char *option, const char *header)
+{
+    strings command = {0};
+    ADD(&command, step->command.items[0], option,
+        format("%s/targets/queries/%s", data_directory(), header));
+    add_all(&command, rest_of(step->command));
     step->command = command;
+}
+
+static struct step *object_step(const struct product *product, const struct compiler *compiler,
+                                const char *source, const char *directory)
+{
+    struct step *step = compiler_step(product, compiler, source, directory, "o");
+    ADD(&step->command, "-MD", "-c", source, "-o", step->output);
+    if (!compiler->is_clang) {
+        /* With -pipe, there is no temporary file for the assembler to list. */
+        step->assembler_list = format("%s.as.d", step->output);
+        ADD(&step->command, "-pipe", "-Xassembler", "--MD", "-Xassembler", step->assembler_list);
+    } else if (is_preprocessed(source)) {
+        step->fallback = copy_of(step->command);
+        include_query(step, "-include", "assembler_include.h");
+    } else {
+        step->has_unlisted_inputs = true;
+    }
     return step;
 }
 
@@ -109,213 +133,256 @@ static strings without_extensions(const struct target *target, strings command)
 
 /* The harness is always built by GCC with the same flags, so one copy serves the whole matrix.
  * The passes that are turned off would take half of the time, and gain nothing under QEMU. */
-struct step *harness_step(const struct job *job, const char *source)
+struct step *harness_step(const struct product *product, const char *source)
 {
-    strings flags = {0};
-    ADD(&flags, "-std=gnu11", "-O2", "-g1", "-fno-builtin", "-fno-tree-vectorize",
+    struct compiler gcc = product->toolchain->gcc;
+    gcc.command = usable_flags(gcc.command, false);
+    if (equal(name_of(source), "guest.c"))
+        gcc.command = without_extensions(product->recipe.target, gcc.command);
+    ADD(&gcc.command, "-std=gnu11", "-O2", "-g1", "-fno-builtin", "-fno-tree-vectorize",
         "-fno-schedule-insns", "-fno-schedule-insns2", "-fno-thread-jumps", "-fno-tree-pre",
         "-fno-tree-vrp", "-freorder-blocks-algorithm=simple", "-ffp-contract=off",
         format("-I%s/harness/include", data_directory()));
-    struct driver driver = job->toolchain->gcc;
-    driver.command = usable_flags(driver.command, false);
-    if (starts_with(source, "harness/"))
-        driver.command = without_extensions(job->recipe.target, driver.command);
-    struct step *step = object_step(job, &driver, resolve_path(data_directory(), source), flags,
-                                    resolve_path(job->build_directory, "harness"));
+    struct step *step =
+        object_step(product, &gcc, source, resolve_path(product->build_directory, "harness"));
     step->is_shared = true;
     return step;
 }
 
-static void add_spec_api(const struct job *job, strings *flags)
+static void add_spec_api(const struct product *product, strings *flags)
 {
     ADD(flags, format("-I%s/harness/include", data_directory()), "-DLC_FEATURE_any=1");
     const strings features = known_features();
     EACH (feature, features)
         PUSH(*flags,
-             format("-DLC_FEATURE_%s=%d", *feature, has_feature(job->recipe.target, *feature)));
-    EACH (path, job->include_paths)
+             format("-DLC_FEATURE_%s=%d", *feature, has_feature(product->recipe.target, *feature)));
+    EACH (path, product->include_paths)
         ADD(flags, "-idirafter", *path);
 }
 
-static bool is_built_as_reference(const struct job *job, const struct unit *unit)
+static bool is_built_as_reference(const struct product *product, const struct object *object)
 {
-    if (unit->role != UNIT_PORTABLE || !job->recipe.vectorises_references)
-        return unit->role != UNIT_PORTABLE && unit->role != UNIT_VECTOR;
+    const enum unit_role role = object->unit.role;
+    if (role != UNIT_PORTABLE || !product->recipe.vectorises_references)
+        return role != UNIT_PORTABLE && role != UNIT_VECTOR;
 
     /* Without a file of references, they may be in the portable files. */
-    EACH (other, job->set.units)
-        if (other->role == UNIT_REFERENCE)
+    EACH (other, product->objects)
+        if (other->unit.role == UNIT_REFERENCE)
             return false;
     return true;
 }
 
-/* These come after the user's, to overrule them. */
-static void add_role_flags(const struct job *job, const struct unit *unit, strings *flags)
+/* The user's compiler, with all the flags that the preprocessor can see. */
+static struct compiler compiler_for(const struct product *product, const struct object *object)
 {
-    const bool is_reference = is_built_as_reference(job, unit);
-    if (is_reference && job->recipe.vectorises_references)
-        ADD(flags, "-O3", "-ftree-vectorize", "-ftree-slp-vectorize");
-    else if (is_reference)
-        ADD(flags, "-O2", "-fno-tree-vectorize", "-fno-tree-slp-vectorize");
-    if (is_reference)
-        PUSH(*flags, "-fno-fast-math");
-
-    /* A spec must draw the same inputs on a machine that fuses and on one that does not. */
-    if (is_reference || unit->is_spec)
-        PUSH(*flags, "-ffp-contract=off");
-    if (unit->role == UNIT_TWIN)
-        add_all(flags, vector_hiding_flags(job->build_directory));
-}
-
-/* Lines are enough for a report, and the types of a file with intrinsics cost GCC a third more. */
-static const char *debug_flag(const struct job *job, const struct unit *unit, bool needs_types)
-{
-    if (unit->role == UNIT_CONTROL)
-        return "-g0";
-    return needs_types || job->recipe.tracks_variables || unit->language == LANGUAGE_ASSEMBLY
-               ? "-g"
-               : "-g1";
-}
-
-struct step *compile_step(const struct job *job, const struct unit *unit, bool needs_types)
-{
-    const struct recipe *recipe = &job->recipe;
-    struct driver driver = job->toolchain->user;
-    const bool is_cxx = unit->language == LANGUAGE_CXX;
-    strings flags = copy_of(driver.command);
+    const struct recipe *recipe = &product->recipe;
+    const struct unit *unit = &object->unit;
+    const bool is_cxx = language_of(unit->source) == LANGUAGE_CXX;
+    const bool is_reference = is_built_as_reference(product, object);
+    struct compiler compiler = product->toolchain->user;
+    strings flags = copy_of(compiler.command);
     if (is_cxx)
-        add_all(&flags, cxx_support(job->toolchain).flags);
-    add_all(&flags, driver.libc_flags);
-    ADD(&flags, format("-%s", is_built_as_reference(job, unit) ? "O2" : recipe->opt),
-        "-ffunction-sections", "-fdata-sections");
-    add_spec_api(job, &flags);
+        add_all(&flags, cxx_support(product->toolchain).flags);
+    add_all(&flags, compiler.libc_flags);
+    ADD(&flags, format("-%s", is_reference ? "O2" : recipe->opt), "-ffunction-sections",
+        "-fdata-sections");
+    add_spec_api(product, &flags);
+    if (!object->is_spec) /* a spec needs GNU C, whatever the library keeps to */
+        ADD(&flags, unit->standard);
     add_all(&flags, unit->flags);
     add_all(&flags, recipe->cflags);
-    add_role_flags(job, unit, &flags);
-    add_all(&flags, unit->last_flags);
 
-    driver.command = usable_flags(flags, is_cxx);
-    strings overruling = {0};
-    ADD(&overruling, debug_flag(job, unit, needs_types || contains(flags, "-g")),
-        "-gno-split-dwarf", "-fno-lto");
-    if (!recipe->tracks_variables && !driver.is_clang)
-        PUSH(overruling, "-fno-var-tracking");
-    struct step *step = object_step(job, &driver, unit->source, overruling, target_directory(job));
+    /* These come after the user's, to overrule them. */
+    if (is_reference && recipe->vectorises_references)
+        ADD(&flags, "-O3", "-ftree-vectorize", "-ftree-slp-vectorize");
+    else if (is_reference)
+        ADD(&flags, "-O2", "-fno-tree-vectorize", "-fno-tree-slp-vectorize");
+    if (is_reference)
+        ADD(&flags, "-fno-fast-math", "-ffp-contract=off");
+    if (unit->role == UNIT_TWIN) {
+        add_all(&flags, vector_hiding_flags(product->build_directory));
+        add_all(&flags, unit->twin_flags);
+    }
+    compiler.command = usable_flags(flags, is_cxx);
+    return compiler;
+}
 
-    /* Debug information holds the directory that relative paths start from. */
-    const strings directories = search_directories(step->command);
-    EACH (directory, directories)
-        if (**directory != '/')
-            step->tools = hash_pair(step->tools, hash_text(real_path(".")));
+static const char *preprocessed_path(const struct step *scan)
+{
+    return format("%s.i", scan->output);
+}
 
-    if (is_cxx)
-        advise_cxx_library(job, step, "cc1plus'|No such file|file not found|exception|rtti");
-    if (!driver.is_clang)
+/* A source that uses __has_include takes the fallback. So it is preprocessed on every run, and
+ * compiled again when the result differs. */
+struct step *scan_step(const struct product *product, const struct object *object)
+{
+    const struct compiler compiler = compiler_for(product, object);
+    const char *source = object->unit.source;
+    struct step *step = compiler_step(product, &compiler, source, target_directory(product), "d");
+    step->may_fail = true;
+    step->fallback = copy_of(step->command);
+    ADD(&step->fallback, "-MD", "-E", "-P", source, "-o", preprocessed_path(step));
+    include_query(step, "-imacros", "has_include.h");
+
+    /* Both pairs mean "list even missing headers", but Clang's -M would silence the query. */
+    if (compiler.is_clang)
+        ADD(&step->command, "-MD", "-E", "-Xclang", "-Eonly", "-Xclang", "-MG", source);
+    else
+        ADD(&step->command, "-M", "-MG", source);
+    return step;
+}
+
+/* The source's scan tells of what the compiler's list leaves out. */
+static void depend_on_scan(struct step *step, const struct step *scan)
+{
+    if (scan && scan->has_failed)
+        step->has_unlisted_inputs = true;
+    else if (scan && scan->has_unlisted_inputs)
+        PUSH(step->inputs, preprocessed_path(scan));
+}
+
+struct step *variants_step(const struct product *product, const struct object *spec)
+{
+    const struct compiler compiler = compiler_for(product, spec);
+    const char *source = spec->unit.source;
+    struct step *step = compiler_step(product, &compiler, source, target_directory(product), "i");
+    include_query(step, "-include", "variants.h");
+    ADD(&step->command, "-MD", "-E", "-P", source);
+    step->stdout_path = step->output; /* with -o, an #error would leave nothing */
+    step->may_fail = true;
+    depend_on_scan(step, spec->scan);
+    return step;
+}
+
+struct step *compile_step(const struct product *product, const struct object *object)
+{
+    const struct unit *unit = &object->unit;
+    const enum language language = language_of(unit->source);
+    const bool tracks_variables = product->recipe.tracks_variables;
+    struct compiler compiler = compiler_for(product, object);
+
+    /* A spec must draw the same inputs on a machine that fuses and on one that does not. */
+    if (object->is_spec)
+        PUSH(compiler.command, "-ffp-contract=off");
+
+    /* Lines are enough for a report, and a file with intrinsics takes a third longer with types. */
+    const bool needs_types = object->is_spec || tracks_variables || language == LANGUAGE_ASSEMBLY ||
+                             contains(unit->flags, "-g") ||
+                             contains(product->recipe.cflags, "-g") ||
+                             contains(product->toolchain->user.command, "-g");
+    const char *debug_flag = needs_types ? "-g" : "-g1";
+    ADD(&compiler.command, unit->role == UNIT_CONTROL ? "-g0" : debug_flag, "-gno-split-dwarf",
+        "-fno-lto");
+    if (!tracks_variables && !compiler.is_clang)
+        PUSH(compiler.command, "-fno-var-tracking");
+    struct step *step = object_step(product, &compiler, unit->source, target_directory(product));
+    depend_on_scan(step, object->scan);
+
+    if (language == LANGUAGE_CXX)
+        advise_cxx_library(product, step, "cc1plus'|No such file|file not found|exception|rtti");
+    if (!compiler.is_clang)
         advise(step, "arm_sme.h", "this GCC has no SME intrinsics; try --cc clang");
     if (unit->role == UNIT_TWIN)
         advise(step, "rror",
                "that was its twin, which is built without the vector feature macros; twin_cflags "
                "can select its scalar code");
+    if (unit->role == UNIT_PORTABLE && !object->is_spec)
+        advise(step, "rror", exclude_remedy);
     return step;
 }
 
-static struct step *binutil_step(const struct job *job, const char *name, const char *action,
-                                 const char *output)
+static struct step *binutil_step(const struct product *product, const char *name,
+                                 const char *action, const char *output)
 {
-    struct step *step = new_step(job, action, output);
-    PUSH(step->command, require_tool(find_binutil(job->recipe.target, name)));
-    step->tools = stamp_of(step->command.items[0]);
+    struct step *step = new_step(product, action, output);
+    PUSH(step->command, require_tool(find_binutil(product->recipe.target, name)));
+    step->tools = hash_program(step->command.items[0]);
     return step;
 }
 
-struct step *rename_step(const struct job *job, const char *object, const char *list)
+struct step *rename_step(const struct product *product, const char *object, const char *list)
 {
     const char *renamed =
         format("%s/%s.%s.o", directory_of(object), stem_of(object), stem_of(list));
-    struct step *step = binutil_step(job, "objcopy", "rename a twin's symbols", renamed);
+    struct step *step = binutil_step(product, "objcopy", "rename a twin's symbols", renamed);
     ADD(&step->command, "--redefine-syms", list, object, renamed);
     ADD(&step->inputs, object, list);
     return step;
 }
 
-struct step *archive_step(const struct job *job, const char *archive, strings objects)
+struct step *archive_step(const struct product *product, strings objects)
 {
-    struct step *step = binutil_step(job, "ar", "archive", archive);
-    ADD(&step->command, "qcsD", archive);
+    struct step *step = binutil_step(product, "ar", "archive", product_path(product, "library.a"));
+    ADD(&step->command, "qcsD", step->output);
     add_all(&step->command, objects);
     step->inputs = objects;
-    step->is_long = true;
     return step;
 }
 
-static bool is_system_library(const char *flag)
+/* The user's objects and libraries lie together between the harness's first two objects, and the
+ * system's libraries do not. That is how code and static memory are known to be the user's. */
+static strings link_inputs(const struct product *product, strings harness, strings objects)
 {
-    return contains(split("-lc -lm -lgcc -lstdc++ -lsupc++ -lpthread -lnosys -lrdimon", " "), flag);
+    static const char system_libraries[] =
+        "-lc -lm -lgcc -lstdc++ -lsupc++ -lpthread -lnosys -lrdimon";
+    strings ldflags = copy_of(product->ldflags), words = {0}, last = {0};
+    add_all(&ldflags, product->recipe.ldflags);
+    ldflags = expand_response_files(ldflags, ".");
+    if (has_cxx(product) && cxx_support(product->toolchain).has_library)
+        PUSH(last, "-lstdc++");
+
+    ADD(&words, harness.items[0], "-Wl,--start-group");
+    add_all(&words, objects);
+    EACH (flag, ldflags)
+        ADD(is_in_words(*flag, system_libraries) ? &last : &words, *flag);
+    PUSH(words, "-Wl,--end-group");
+    add_all(&words, rest_of(harness));
+    add_all(&words, last);
+    PUSH(words, "-lm");
+    return words;
 }
 
-/* The user's objects and libraries lie together between `before` and `after`, and the system's do
- * not, so that the harness can tell whose static memory is whose. */
-static void add_link_inputs(struct step *step, struct link_inputs inputs, strings ldflags,
-                            bool uses_cxx_library)
+struct step *link_step(const struct product *product, const char *platform, strings harness,
+                       strings objects)
 {
-    add_all(&step->command, inputs.before);
-    PUSH(step->command, "-Wl,--start-group");
-    add_all(&step->command, inputs.user);
-    EACH (flag, ldflags)
-        if (!is_system_library(*flag))
-            PUSH(step->command, *flag);
-    PUSH(step->command, "-Wl,--end-group");
-    add_all(&step->command, inputs.after);
-    if (uses_cxx_library)
-        PUSH(step->command, "-lstdc++");
-    EACH (flag, ldflags)
-        if (is_system_library(*flag))
-            PUSH(step->command, *flag);
-    PUSH(step->command, "-lm");
-}
+    const struct recipe *recipe = &product->recipe;
+    const char *image = product_path(
+        product, format("%s%s.elf", platform, recipe->vectorises_references ? "-auto" : ""));
+    struct step *step = new_step(product, "link", image);
+    step->tools = product->toolchain->gcc.tools;
+    step->linker_list = step->stdout_path = format("%s.log", image);
 
-struct step *link_step(const struct job *job, const char *platform, const char *image,
-                       struct link_inputs inputs)
-{
-    struct step *step = new_step(job, "link", image);
-    step->is_long = true;
-    step->tools = job->toolchain->gcc.tools;
-    step->linker_list = format("%s.d", image);
-    step->command = copy_of(job->toolchain->gcc.command);
-    add_all(&step->command, expand_response_files(job->recipe.target->ldflags, "."));
-    ADD(&step->command, "-o", image, "-Wl,--gc-sections,--wrap=main", "-Xlinker",
-        format("--dependency-file=%s", step->linker_list));
+    strings command = copy_of(product->toolchain->gcc.command);
+    add_all(&command, expand_response_files(recipe->target->ldflags, "."));
+    PUSH(command, "-Wl,--gc-sections,--wrap=main");
+    add_all(&command, link_inputs(product, harness, objects));
+    ADD(&command, "-Wl,-z,noexecstack", "-fuse-ld=bfd");
+    if (!equal(platform, recipe->target->platform))
+        PUSH(command, "-Wl,--defsym=__dso_handle=0"); /* for C++: a board has no start files */
+    const strings support = files_matching(
+        format("%s/targets/platform/%s", data_directory(), platform), "*.{flags,ld}");
+    EACH (file, support)
+        PUSH(command, format(ends_with(*file, ".ld") ? "-T%s" : "@%s", *file));
+    step->inputs = files_in_flags(rest_of(command));
 
-    strings ldflags = copy_of(job->set.ldflags);
-    add_all(&ldflags, job->recipe.ldflags);
-    add_link_inputs(step, inputs, expand_response_files(ldflags, "."),
-                    inputs.has_cxx && cxx_support(job->toolchain).has_library);
-    /* GNU ld's map says which file each piece of code came from. */
-    ADD(&step->command, "-Wl,-z,noexecstack", "-fuse-ld=bfd", "-Xlinker",
-        format("-Map=%s.map", image));
-    if (!equal(platform, job->recipe.target->platform))
-        PUSH(step->command,
-             "-Wl,--defsym=__dso_handle=0"); /* for C++: a board has no start files */
-
-    const char *support = format("targets/platform/%s", platform);
-    const strings flag_files = harness_files(support, ".flags");
-    const strings scripts = harness_files(support, ".ld");
-    EACH (file, flag_files)
-        PUSH(step->command, format("@%s", resolve_path(data_directory(), *file)));
-    EACH (script, scripts)
-        ADD(&step->command, "-T", resolve_path(data_directory(), *script));
-    const strings named = files_in_flags(step->command);
-    EACH (file, named)
-        if (!starts_with(*file, image) && !equal(*file, step->command.items[0]))
-            PUSH(step->inputs, *file);
+    /* GNU ld's map says which file each piece of code came from. The last -Map wins, and as an
+     * input it is on the receipt. */
+    const char *map = format("%s.map", image);
+    ADD(&command, "-o", image, "-Wl,--verbose", "-Xlinker", format("-Map=%s", map));
+    PUSH(step->inputs, map);
+    step->command = command;
 
     advise(step, "reference to `lc_twin_",
            "lc_twin_NAME is the twin of NAME, so list the file that defines NAME under 'twin' in "
            "lanecheck.ini");
-    if (inputs.has_cxx)
-        advise_cxx_library(job, step, "`std::|`operator |`__cxa_|`__gxx_");
     advise(step, "multiple definition",
            "all the files go into one image, so list no source that another one #includes, and "
            "give each name to one only of a file's builds with two sets of macros");
+    advise(step, "definition of `main'", exclude_remedy);
+    if (has_cxx(product)) {
+        advise_cxx_library(product, step, "`std::|`operator |`__cxa_|`__gxx_");
+        advise(step, "undefined reference|multiple definition", exclude_remedy);
+    }
     return step;
 }

@@ -1,4 +1,4 @@
-/* The steps that turn units into objects, and objects into images and archives. */
+/* The commands that turn units into objects, and objects into images and archives. */
 #pragma once
 
 #include "../project/unit.h"
@@ -6,36 +6,42 @@
 #include "recipe.h"
 #include "step.h"
 
-/* A project, with one recipe for it. */
-struct job {
+struct object {
+    struct unit unit;
+    bool is_spec;
+    struct step *scan, *compile;
+    const char *path;
+};
+
+typedef LIST(struct object) object_list;
+
+/* A project, as one recipe builds it. */
+struct product {
     const char *build_directory;
     struct recipe recipe;
     const struct toolchain *toolchain;
     strings include_paths; /* the directories that the user named */
-    struct unit_set set;
+    strings ldflags;       /* from lanecheck.ini */
+    object_list objects;
 };
 
-/* Without `needs_types`, the debug information may have only lines. */
-struct step *compile_step(const struct job *job, const struct unit *unit, bool needs_types);
+bool has_cxx(const struct product *product);
 
-/* For a source of the harness, by its path under the data directory. */
-struct step *harness_step(const struct job *job, const char *source);
+/* Asks the preprocessor which headers the source reads, and whether it looks for others. */
+struct step *scan_step(const struct product *product, const struct object *object);
 
-/* Renames an object's symbols as `list` says. */
-struct step *rename_step(const struct job *job, const char *object, const char *list);
+/* Preprocesses a spec, with `#pragma lc_variant KERNEL FEATURE FUNCTION` for each variant. */
+struct step *variants_step(const struct product *product, const struct object *spec);
 
-/* In the order of the link. */
-struct link_inputs {
-    strings before, user, after;
-    bool has_cxx;
-};
+struct step *compile_step(const struct product *product, const struct object *object);
 
-/* Where the job's image or archive of this name goes. */
-const char *product_path(const struct job *job, const char *name);
+/* Compiles one of the harness's own sources. */
+struct step *harness_step(const struct product *product, const char *source);
 
-struct step *link_step(const struct job *job, const char *platform, const char *image,
-                       struct link_inputs inputs);
-struct step *archive_step(const struct job *job, const char *archive, strings objects);
+/* Renames an object's symbols as the file `list` says. */
+struct step *rename_step(const struct product *product, const char *object, const char *list);
 
-/* The names in a directory under the data directory that end so, with that directory before. */
-strings harness_files(const char *directory, const char *suffix);
+/* The user's objects go between the harness's first and the rest. */
+struct step *link_step(const struct product *product, const char *platform, strings harness,
+                       strings objects);
+struct step *archive_step(const struct product *product, strings objects);

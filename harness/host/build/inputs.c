@@ -1,14 +1,14 @@
 #include "inputs.h"
 
-#include <ctype.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include "../base/file.h"
 #include "../base/table.h"
 #include "../image/archive.h"
+#include "../project/flags.h"
 
-enum { MAX_SCANNED_BYTES = 256 << 20 };
+enum { MAX_LIST_BYTES = 256 << 20 };
 
 /* The prerequisites of the first rule. */
 static strings parse_make_rule(const char *rule)
@@ -35,126 +35,81 @@ static strings parse_make_rule(const char *rule)
     return paths;
 }
 
-/* GNU ld gives each file a line, and escapes nothing. */
-static strings parse_linker_list(const char *list)
-{
-    const strings lines = split(list, "\n");
-    strings paths = {0};
-    for (size_t i = 1; i < lines.count && ends_with(lines.items[i - 1], "\\"); i++) {
-        const char *line = lines.items[i];
-        PUSH(paths, trimmed(line, strlen(line) - ends_with(line, "\\")));
-    }
-    return paths;
-}
-
-/* What a source or header does that the compiler's list does not show. */
-struct hidden_reads {
-    strings probed; /* by __has_include */
-    bool has_assembler_include;
-};
-
-static bool has_directive(const char *source, const char *name)
-{
-    for (const char *at = source; (at = strcasestr(at, name)); at++) {
-        const bool is_member =
-            at - source > 1 && (isalnum((uint8_t)at[-1]) || at[-1] == '_') && at[-2] != '\\';
-        const char next = at[strlen(name)];
-        if (!is_member && !isalnum((uint8_t)next) && next != '_')
-            return true;
-    }
-    return false;
-}
-
-static struct hidden_reads hidden_reads_in(const char *source)
-{
-    struct hidden_reads reads = {.has_assembler_include = has_directive(source, ".include") ||
-                                                          has_directive(source, ".incbin")};
-    for (const char *at = source; (at = strstr(at, "__has_include"));) {
-        at += strspn(at, "_abcdefghijklmnopqrstuvwxyz");
-        at += strspn(at, " \t(");
-        if (*at == '"' || *at == '<')
-            PUSH(reads.probed, trimmed(at + 1, strcspn(at + 1, "\">\n")));
-    }
-    return reads;
-}
-
-static const struct hidden_reads *hidden_reads_of(const char *path)
-{
-    static struct table scanned;
-    const char *key = state_of(path).version;
-    struct hidden_reads *reads = look_up(&scanned, key);
-    if (!reads) {
-        text contents = {0};
-        reads = allocate(sizeof *reads);
-        if (!try_read_file(path, MAX_SCANNED_BYTES, &contents))
-            *reads = hidden_reads_in(text_of(&contents));
-        free(contents.items);
-        store(&scanned, key, reads);
-    }
-    return reads;
-}
-
-static const char *contents_of(const char *list)
+const char *written_text(const char *path)
 {
     text contents = {0};
-    return list && !try_read_file(list, MAX_SCANNED_BYTES, &contents) ? text_of(&contents) : "";
+    return path && !try_read_file(path, MAX_LIST_BYTES, &contents) ? text_of(&contents) : "";
 }
 
 strings compiled_files(const struct step *step)
 {
-    return parse_make_rule(contents_of(step->compiler_list));
+    return parse_make_rule(written_text(step->compiler_list));
 }
 
-/* Clang's assembler makes no list, so a source that has it read a file is built every time. */
 static bool add_compiled(const struct step *step, strings *read, strings *sought)
 {
-    add_all(read, compiled_files(step));
-    bool assembler_reads = hidden_reads_in(join(step->command, " ")).has_assembler_include;
-    EACH (path, *read) {
-        const struct hidden_reads *reads = hidden_reads_of(*path);
-        assembler_reads |= reads->has_assembler_include;
-        add_all(sought, reads->probed);
-    }
-    /* The assembler also lists the name in a .file directive, which it never opens. */
-    const strings assembled = parse_make_rule(contents_of(step->assembler_list));
-    EACH (path, assembled)
-        if (exists(*path) || !equal(*path, name_of(step->inputs.items[0])))
+    const strings compiled = compiled_files(step);
+    const strings assembled = parse_make_rule(written_text(step->assembler_list));
+    const char *source = step->inputs.items[0];
+    strings directories = search_directories(step->command);
+    add_all(read, compiled);
+    EACH (path, assembled) {
+        /* The assembler also lists the name in a .file directive, which it never opens. */
+        if (!equal(*path, name_of(source)) && !equal(*path, source)) {
             PUSH(*read, *path);
-    return !assembler_reads || step->assembler_list;
+            PUSH(directories, ".");
+        }
+    }
+    EACH (path, *read)
+        PUSH(directories, directory_of(*path));
+    EACH (directory, directories)
+        PUSH(*sought, format("%s/", *directory));
+    return compiled.count > 0 || ends_with(source, ".s");
 }
 
+/* With --verbose, GNU ld tells of each file that it tries to open. */
 static bool add_linked(const struct step *step, strings *read, strings *sought)
 {
-    const strings linked = parse_linker_list(contents_of(step->linker_list));
-    struct table seen = {0};
-    EACH (path, linked) {
-        if (!add_key(&seen, *path))
-            continue;
-        PUSH(*read, *path);
+    static const struct {
+        const char *before, *after;
+        bool is_found;
+    } forms[] = {{"attempt to open ", " succeeded", true},
+                 {"attempt to open ", " failed", false},
+                 {"opened script file ", "", true},
+                 {"cannot find script file ", "", false}};
+    const strings lines = distinct(split(written_text(step->linker_list), "\n"));
+    strings opened = {0};
+    EACH (line, lines) {
+        for (size_t i = 0; i < COUNT_OF(forms); i++) {
+            if (!starts_with(*line, forms[i].before) || !ends_with(*line, forms[i].after))
+                continue;
+            const char *path = *line + strlen(forms[i].before);
+            ADD(forms[i].is_found ? &opened : sought,
+                trimmed(path, strlen(path) - strlen(forms[i].after)));
+        }
+    }
+    add_all(read, opened);
+    EACH (path, opened)
         if (!ends_with(*path, ".o"))
             add_all(read, thin_members(*path));
-        if (ends_with(*path, ".a") || ends_with(*path, ".so"))
-            ADD(sought, format("%s.a", stem_of(*path)), format("%s.so", stem_of(*path)));
-    }
-    return linked.count > 0;
+    return opened.count > 0;
 }
 
 bool find_inputs(const struct step *step, strings *paths)
 {
-    strings read = copy_of(step->inputs), sought = {0};
+    strings read = {0}, sought = {0};
     if (step->compiler_list && !add_compiled(step, &read, &sought))
         return false;
     if (step->linker_list && !add_linked(step, &read, &sought))
         return false;
 
     /* A name that leads nowhere was misread, or its file has gone since. */
+    add_all(&read, step->inputs);
     EACH (path, read)
         if (!exists(*path))
             return false;
+    read.count -= step->inputs.count;
     add_all(&read, sought);
-    struct table seen = {0};
-    EACH (path, read)
-        if (add_key(&seen, *path))
-            PUSH(*paths, *path);
+    *paths = distinct(read);
     return true;
 }

@@ -1,4 +1,4 @@
-/* One way to build a project, and what comes of it. */
+/* A recipe is one way to build a project: a target, a compiler and flags. */
 #pragma once
 
 #include "../target/target.h"
@@ -12,8 +12,10 @@ struct recipe {
     strings cflags, ldflags;    /* the user's */
 };
 
+typedef LIST(struct recipe) recipe_list;
+
 /* An image that runs as a process and one for a board; a target may lack either. */
 struct image_paths {
     const char *user, *system;
-    const struct twins *const *twins; /* once they are built; NULL there if they have none */
+    const struct twins *twins; /* NULL if they have none */
 };

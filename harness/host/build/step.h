@@ -1,4 +1,4 @@
-/* One command of a build, which writes one file. */
+/* A step is one command of a build. It writes one file, its output. */
 #pragma once
 
 #include "../base/text.h"
@@ -8,24 +8,37 @@ struct advice {
     const char *symptom, *remedy;
 };
 
-typedef LIST(struct advice) advice_list;
-
 struct step {
     const char *output;
     const char *description; /* such as "link for armv7" */
     strings command;
-    bool is_long;   /* its arguments go through a file */
-    uint64_t tools; /* changes with any program that it runs */
+    const char *stdout_path; /* or NULL, to have standard output among the messages */
+    uint64_t tools;          /* changes with any program that it runs */
 
-    /* What it reads: the inputs, and whatever its tools write into these lists of files. */
+    /* Some commands are made to fail if the source reads a file that the tools would not list.
+     * Then this one is run in their place. */
+    strings fallback;
+
+    /* What it reads: the inputs, and the files that its tools name in these lists. */
     strings inputs;
     const char *compiler_list, *assembler_list, *linker_list;
+    bool has_unlisted_inputs; /* so it gets no receipt, and runs every time */
 
     bool is_shared; /* it is the same for every project */
-    advice_list advice;
+    bool may_fail;  /* in silence, and the other steps go on */
+    LIST(struct advice) advice;
 
     bool has_failed;
-    text messages;
 };
 
 typedef LIST(struct step *) step_list;
+
+struct build_options {
+    const char *directory;
+    unsigned jobs;
+    bool is_quiet; /* or else the tools' messages are passed on */
+};
+
+/* Runs those that are out of date, side by side, so none may depend on another. Steps with the same
+ * output are run once. Returns NULL, or an error such as "could not link for armv7". */
+const char *run_steps(step_list steps, struct build_options options);

@@ -29,6 +29,7 @@ static const char intrinsics_headers[] =
 
 static const char header_directory[] = ".twin-headers";
 
+/* Includes the real header, and then restores the macros. */
 static const char *header_keeping(strings macros, const char *name)
 {
     text header = {0};
@@ -61,14 +62,12 @@ strings vector_hiding_flags(const char *build_directory)
     return flags;
 }
 
-const char *renaming_list(strings objects, const char *prefix)
+const char *renaming_list(strings objects)
 {
-    const strings names = shared_names(open_objects(objects));
+    const strings names = distinct(shared_names(open_objects(objects)));
     text list = {0};
-    struct table listed = {0};
     EACH (name, names)
-        if (add_key(&listed, *name))
-            append(&list, "%s %s%s\n", *name, prefix, *name);
+        append(&list, "%s %s%s\n", *name, twin_prefix, *name);
     return text_of(&list);
 }
 
@@ -96,7 +95,7 @@ enum twin_likeness likeness_of_twin(const struct twins *twins, const char *funct
     if (!twins || !contains(twins->used, function))
         return TWIN_DIFFERS;
 
-    /* Set-up can make the same code behave otherwise, as by giving it a pointer to call. */
+    /* The twins that a spec uses for set-up count too: one may store a pointer that this calls. */
     strings roots = {0};
     EACH (name, twins->used)
         if (equal(*name, function) || !contains(tested, *name))
@@ -108,6 +107,6 @@ enum twin_likeness likeness_of_twin(const struct twins *twins, const char *funct
 
 bool is_vector_header(const char *path)
 {
-    return contains(split("arm_neon.h arm_mve.h arm_sve.h arm_sme.h", " "), name_of(path)) &&
+    return is_in_words(name_of(path), "arm_neon.h arm_mve.h arm_sve.h arm_sme.h") &&
            !equal(name_of(directory_of(path)), header_directory);
 }

@@ -7,13 +7,14 @@
  * `build_directory`. */
 strings vector_hiding_flags(const char *build_directory);
 
-/* For objcopy: each name that any of the objects shares with others, and what it is to become. */
-const char *renaming_list(strings objects, const char *prefix);
+/* For objcopy: each name that any of the objects shares with others, and its name in a twin. */
+const char *renaming_list(strings objects);
 
 /* Whether it is one of the compiler's headers of vector intrinsics. */
 bool is_vector_header(const char *path);
 
-/* An image's twins before they are renamed, beside their controls. */
+/* An image's twins before they are renamed, and their controls: the same files, built plainly but
+ * with the vector features. */
 struct twins;
 const struct twins *read_twins(strings twins, strings controls, strings specs, bool has_intrinsics);
 

@@ -25,7 +25,7 @@ struct finding {
 
 struct report {
     LIST(struct finding) findings;
-    LIST(const struct build *) builds;
+    struct session session;
     bool lacks_a_tool;
 };
 
@@ -59,21 +59,16 @@ static bool add_tools_of(struct report *report, const struct target *target, boo
 /* Builds and starts the harness alone, which is the only way to know that it works. */
 static void try_targets(struct report *report, const struct request *request, target_list targets)
 {
-    struct builder builder =
-        open_builder(request->build_directory ? request->build_directory : temporary_directory());
-    recipe_list recipes = {0};
-    LIST(struct image_paths) images = {0};
-    EACH (target, targets) {
-        PUSH(recipes, (struct recipe){.target = *target, .compiler = "gcc", .opt = "O2"});
-        PUSH(images,
-             plan_images(&builder, &(struct project){0}, &recipes.items[recipes.count - 1]));
-    }
-    finish_build(&builder, request);
-    for (size_t i = 0; i < recipes.count; i++)
-        PUSH(report->builds, open_build(&recipes.items[i], images.items[i]));
-    EACH (build, report->builds)
-        if ((*build)->error)
-            die("%s", (*build)->error);
+    const char *directory =
+        request->build_directory ? request->build_directory : temporary_directory();
+    EACH (target, targets)
+        PUSH(report->session.recipes,
+             (struct recipe){.target = *target, .compiler = "gcc", .opt = "O2"});
+    const char *error =
+        open_session(&report->session,
+                     (struct build_options){open_build_directory(directory), request->jobs, false});
+    if (error)
+        die("%s", error);
 }
 
 static const char *version_of(const struct tool *tool)
@@ -97,7 +92,7 @@ static void print_report(const struct report *report)
                    tool->package);
     }
     printf("\n%sTargets%s\n", colour(BOLD), colour(PLAIN));
-    EACH (build, report->builds)
+    EACH (build, report->session.builds)
         printf("  %-13s %s\n", (*build)->recipe.target->name, runner_text(&(*build)->runner));
     printf("\n%sWhat an emulator cannot see%s\n", colour(BOLD), colour(PLAIN));
     for (size_t i = 0; i < COUNT_OF(blind_spots); i++)
@@ -113,7 +108,7 @@ static void print_json(const struct report *report)
                              "path", json_text(finding->tool.path), "version",
                              json_text(version_of(&finding->tool)), "package",
                              json_text(finding->tool.package), "required", !finding->needed_for));
-    EACH (build, report->builds)
+    EACH (build, report->session.builds)
         json_array_append_new(targets, json_pack("{s:o, s:s, s:o}", "name",
                                                  json_text((*build)->recipe.target->name), "mode",
                                                  runner_mode_name(&(*build)->runner), "qemu",
@@ -131,11 +126,9 @@ int doctor_command(const struct request *request)
         PUSH(targets, find_target(*name, "."));
 
     struct report report = {0};
-    const bool has_ninja = add_tool(&report, find_tool("ninja", "ninja-build"), NULL);
     EACH (target, targets)
         if (add_tools_of(&report, *target,
-                         request->targets.count || (*target)->is_default || is_native(*target)) &&
-            has_ninja)
+                         request->targets.count || (*target)->is_default || is_native(*target)))
             PUSH(usable, *target);
     add_tool(&report, find_llvm_tool("clang", "clang"),
              contains(request->compilers, "clang") ? NULL : "--cc clang");

@@ -12,9 +12,11 @@ int lib_command(const struct request *request)
     if (session.recipes.count != 1)
         die("an archive is for one target, compiler and level; give one of each, such as --target "
             "armv7");
-    struct builder builder = start_build(request);
-    const char *archive = plan_archive(&builder, &session.project, session.recipes.items);
-    finish_build(&builder, request);
+    const char *archive;
+    const char *error = build_archive(&session.project, session.recipes.items[0],
+                                      build_options_for(request), &archive);
+    if (error)
+        die("the build failed: %s", error);
 
     const text contents = read_file(archive, MAX_ARCHIVE_BYTES);
     make_directories(directory_of(request->output));

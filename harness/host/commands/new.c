@@ -20,16 +20,6 @@ static void check_name(const char *name)
             name, MAX_NAME_BYTES);
 }
 
-static const char *renamed(const char *original, const char *name)
-{
-    text result = {0};
-    for (const char *at; (at = strstr(original, template_name));
-         original = at + strlen(template_name))
-        append(&result, "%.*s%s", (int)(at - original), original, name);
-    append(&result, "%s", original);
-    return text_of(&result);
-}
-
 int new_command(const struct request *request)
 {
     if (request->paths.count != 1)
@@ -43,10 +33,9 @@ int new_command(const struct request *request)
         die("%s already exists, and nothing is overwritten; choose another name", name);
     make_directories(name);
     EACH (file, files) {
-        const char *path = resolve_path(name, renamed(*file, name));
-        write_file(
-            path,
-            renamed(read_file(resolve_path(templates, *file), MAX_TEMPLATE_BYTES).items, name));
+        const char *path = resolve_path(name, replaced(*file, template_name, name));
+        const text contents = read_file(resolve_path(templates, *file), MAX_TEMPLATE_BYTES);
+        write_file(path, replaced(contents.items, template_name, name));
         printf("wrote %s\n", path);
     }
     printf("Next: lanecheck check .\n");

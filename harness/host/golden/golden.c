@@ -21,12 +21,12 @@ static target_list stand_ins(const struct request *request)
     target_list candidates = {0}, able = {0};
     EACH (recipe, session.recipes)
         PUSH(candidates, recipe->target);
-    const strings features = known_features();
-    EACH (feature, features)
-        PUSH(candidates, target_joining_for(*feature));
+    const target_list optional = optional_targets();
+    EACH (target, optional)
+        PUSH(candidates, *target);
     struct table seen = {0};
     EACH (target, candidates)
-        if (*target && !is_native(*target) && add_key(&seen, (*target)->name) &&
+        if (!is_native(*target) && add_key(&seen, (*target)->name) &&
             find_compiler(*target, "gcc").path)
             PUSH(able, *target);
     return able;

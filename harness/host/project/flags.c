@@ -34,15 +34,8 @@ strings expand_response_files(strings flags, const char *directory)
 const char *response_file_text(strings words)
 {
     text file = {0};
-    EACH (word, words) {
-        append_bytes(&file, "\"", 1);
-        for (const char *c = *word; *c; c++) {
-            if (strchr("\"\\", *c))
-                append_bytes(&file, "\\", 1);
-            append_bytes(&file, c, 1);
-        }
-        append_bytes(&file, "\"\n", 2);
-    }
+    EACH (word, words)
+        append(&file, "\"%s\"\n", replaced(replaced(*word, "\\", "\\\\"), "\"", "\\\""));
     return text_of(&file);
 }
 
@@ -135,9 +128,8 @@ static strings unwrapped(strings flags)
 
 strings search_directories(strings command)
 {
-    static const char *const options[] = {
-        "-I", "-iquote", "-isystem",        "-idirafter",
-        "-L", "-B",      "--library-path=", "--include-directory="};
+    static const char *const options[] = {"-I", "-iquote", "-isystem", "-idirafter",
+                                          "--include-directory="};
     const strings words = unwrapped(command);
     strings directories = {0};
     for (size_t i = 0; i < words.count; i++) {
@@ -156,8 +148,10 @@ strings files_in_flags(strings flags)
     strings files = {0};
     EACH (word, words) {
         const char *equals = strchr(*word, '=');
+        const bool is_forced = starts_with(*word, "-include") || starts_with(*word, "-imacros");
         const char *path = **word == '@'   ? *word + 1
                            : **word != '-' ? *word
+                           : is_forced     ? *word + strlen("-include")
                            : equals        ? equals + 1
                                            : "";
         if (!starts_with(*word, "-D") && is_file(path))

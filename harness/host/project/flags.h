@@ -21,7 +21,7 @@ const char *option_value(strings words, size_t *index, const char *option);
 /* The same for -D or -U, but it returns the whole flag. */
 const char *macro_flag(strings words, size_t *index);
 
-/* Where a command looks for headers, libraries and scripts, as far as its flags say. */
+/* Where a command looks for headers, as far as its flags say. */
 strings search_directories(strings command);
 
 /* Every file that a word names, as in -T FILE, -Wl,--version-script=FILE or @FILE. */

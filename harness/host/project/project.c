@@ -1,7 +1,5 @@
 #include "project.h"
 
-#include <glob.h>
-#include <string.h>
 #include <strings.h>
 
 #include "../../model/fault.h"
@@ -125,7 +123,7 @@ struct project load_project(strings paths)
     return project;
 }
 
-/* In any letter case, unless that is another name's. */
+/* Letter case is ignored, unless the scope is spelt exactly as some feature is. */
 static bool is_among(const char *scope, strings names)
 {
     const bool is_exact = contains(known_features(), scope);
@@ -174,18 +172,10 @@ strings paths_matching(const char *directory, const char *pattern)
         PUSH(paths, resolve_path(directory, pattern));
         return paths;
     }
-    text literal = {0};
-    for (const char *c = directory; *c; c++)
-        append(&literal, "%s%c", strchr("*?[{},\\", *c) ? "\\" : "", *c);
-    glob_t matches;
-    if (glob(resolve_path(text_of(&literal), pattern), GLOB_BRACE, NULL, &matches) == 0) {
-        for (size_t i = 0; i < matches.gl_pathc; i++) {
-            const char *match = intern(matches.gl_pathv[i]);
-            if (is_directory(match) || language_of(match) != NOT_A_SOURCE)
-                PUSH(paths, match);
-        }
-        globfree(&matches);
-    }
+    const strings matches = files_matching(directory, pattern);
+    EACH (match, matches)
+        if (is_directory(*match) || language_of(*match) != NOT_A_SOURCE)
+            PUSH(paths, *match);
     return paths;
 }
 
@@ -198,7 +188,7 @@ strings files_named(const struct project_file *ini, const char *word)
     return search.files;
 }
 
-static bool speaks_for(const struct project_file *ini, const char *file)
+static bool covers(const struct project_file *ini, const char *file)
 {
     if (is_beneath(file, ini->directory))
         return true;
@@ -216,7 +206,7 @@ bool is_allowed(const struct project *project, const char *warning, const char *
     EACH (ini, project->inis)
         EACH (entry, ini->entries)
             if (equal(entry->key, "allow") && contains(entry->words, warning) &&
-                applies(entry, target) && speaks_for(ini, spec))
+                applies(entry, target) && covers(ini, spec))
                 return true;
     return false;
 }

@@ -4,7 +4,7 @@
 #include "../base/ini_file.h"
 #include "../target/target.h"
 
-/* One lanecheck.ini. It speaks for the files beneath its directory, and for those it names. */
+/* One lanecheck.ini. It covers the files beneath its directory, and those it names. */
 struct project_file {
     const char *directory;
     ini_entries entries;
@@ -32,7 +32,7 @@ strings paths_matching(const char *directory, const char *pattern);
 /* The same, with each directory's sources in its place. */
 strings files_named(const struct project_file *ini, const char *word);
 
-/* Whether a lanecheck.ini that speaks for the spec silences the warning on this target. */
+/* Whether a lanecheck.ini that covers the spec silences the warning on this target. */
 bool is_allowed(const struct project *project, const char *warning, const char *spec,
                 const struct target *target);
 

@@ -4,7 +4,6 @@
 
 #include "../base/file.h"
 #include "../base/table.h"
-#include "../image/image.h"
 #include "compile_commands.h"
 #include "flags.h"
 
@@ -23,7 +22,7 @@ struct selection {
     const struct target *target;
     view_list views;
     strings files, ldflags;
-    struct table listed, named, references, twins, excluded;
+    struct table listed, references, twins, excluded;
     struct table chosen, withheld; /* by a section for this target, and for another */
 };
 
@@ -53,8 +52,6 @@ static void add_sources(struct selection *selection, struct ini_view *view,
         add_file(selection, *file);
     }
     add_keys(&view->added, files);
-    if (is_twin || language_of(word) != NOT_A_SOURCE)
-        add_keys(&selection->named, files);
     if (!equal(entry->key, "sources"))
         add_keys(is_twin ? &selection->twins : &selection->references, files);
 }
@@ -100,7 +97,6 @@ static struct selection select_files(const struct project *project, const struct
     struct selection selection = {.target = target};
     EACH (file, project->files)
         add_file(&selection, *file);
-    add_keys(&selection.named, project->paths);
     EACH (ini, project->inis) {
         struct ini_view *view = allocate(sizeof *view);
         view->ini = ini;
@@ -142,8 +138,9 @@ static bool give_a_macro_two_values(const struct ini_view *a, const struct ini_v
     return false;
 }
 
-/* A lanecheck.ini above a file has a say in every build of it. One that lists it from elsewhere, or
- * lists it and contradicts another that does, asks for a build with its own macros. */
+/* The flags of a lanecheck.ini above a file go into every build of it. But 8/lanecheck.ini with
+ * `sources = ../t.c` gets a build with its own macros, and so do two that list the file and give a
+ * macro different values. */
 static bool asks_for_own_build(const struct selection *selection, const struct ini_view *view,
                                const char *file)
 {
@@ -156,7 +153,7 @@ static bool asks_for_own_build(const struct selection *selection, const struct i
     return !is_beneath(file, view->ini->directory);
 }
 
-/* Those that have a say in the build with these macros. */
+/* Those whose flags go into the build with these macros. */
 static view_list views_of(const struct selection *selection, const char *file, const char *macros)
 {
     view_list views = {0};
@@ -167,57 +164,31 @@ static view_list views_of(const struct selection *selection, const char *file, c
     return views;
 }
 
-/* A spec needs GNU C, whatever standard the library keeps to. */
-static strings without_standard(strings flags)
+/* Adds a unit for each way in which compile_commands.json builds the file, or else one. */
+static void add_units(struct unit_set *set, const struct selection *selection, struct unit base,
+                      view_list views)
 {
-    strings kept = {0};
-    EACH (flag, flags)
-        if (!starts_with(*flag, "-std="))
-            PUSH(kept, *flag);
-    return kept;
-}
-
-static void add_unit(struct unit_set *set, const struct selection *selection, struct unit unit,
-                     strings twin_flags)
-{
-    const bool has_twin = look_up(&selection->twins, unit.source) && !unit.is_spec;
-    unit.is_on_demand =
-        unit.language == LANGUAGE_CXX && !unit.is_spec && !look_up(&selection->named, unit.source);
-    if (has_twin && unit.role == UNIT_PORTABLE)
-        unit.role = UNIT_VECTOR;
-    PUSH(set->units, unit);
-    if (has_twin) {
-        unit.role = UNIT_CONTROL;
-        PUSH(set->units, unit);
-        unit.role = UNIT_TWIN;
-        unit.prefix = twin_prefix;
-        unit.last_flags = twin_flags;
-        PUSH(set->units, unit);
-    }
-}
-
-static void add_build(struct unit_set *set, const struct selection *selection, struct unit unit,
-                      view_list views, strings project_paths)
-{
-    strings flags = {0}, twin_flags = {0};
+    strings flags = {0};
     flag_sets recorded = {0};
     EACH (view, views) {
         add_all(&flags, (*view)->flags);
-        add_all(&twin_flags, (*view)->twin_flags);
+        add_all(&base.twin_flags, (*view)->twin_flags);
         if ((*view)->commands)
-            recorded = recorded_flags((*view)->commands, unit.source, selection->files);
+            recorded = recorded_flags((*view)->commands, base.source, selection->files);
     }
     if (recorded.count == 0)
         PUSH(recorded, (strings){0});
 
     EACH (first, recorded) {
-        strings directories = search_directories(*first);
-        add_all(&directories, search_directories(flags));
-        add_all(&directories, project_paths);
-        unit.is_spec = unit.language != LANGUAGE_ASSEMBLY && is_spec(unit.source, directories);
-        unit.flags = unit.is_spec ? without_standard(*first) : copy_of(*first);
+        struct unit unit = base;
+        EACH (flag, *first) {
+            if (starts_with(*flag, "-std="))
+                unit.standard = *flag;
+            else
+                PUSH(unit.flags, *flag);
+        }
         add_all(&unit.flags, flags);
-        add_unit(set, selection, unit, twin_flags);
+        PUSH(set->units, unit);
     }
 }
 
@@ -230,12 +201,12 @@ struct unit_set units_for(const struct project *project, const struct target *ta
         const char *feature = feature_of(*file, features);
         if (!is_built(&selection, *file, feature))
             continue;
-        struct unit unit = {.source = *file, .language = language_of(*file)};
+        struct unit unit = {.source = *file, .has_twin = look_up(&selection.twins, *file)};
         if (is_named_for(*file, "ref") || look_up(&selection.references, *file))
             unit.role = UNIT_REFERENCE;
         else if (feature)
             unit.role = UNIT_VECTOR;
-        if (unit.language == PREBUILT) {
+        if (!is_compiled(*file)) {
             PUSH(set.units, unit);
             continue;
         }
@@ -247,7 +218,7 @@ struct unit_set units_for(const struct project *project, const struct target *ta
         if (macro_sets.count == 0)
             PUSH(macro_sets, "");
         EACH (macros, macro_sets)
-            add_build(&set, &selection, unit, views_of(&selection, *file, *macros), project->paths);
+            add_units(&set, &selection, unit, views_of(&selection, *file, *macros));
     }
     return set;
 }

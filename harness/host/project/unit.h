@@ -8,23 +8,19 @@ enum unit_role {
     UNIT_PORTABLE,  /* it may hold references as well as variants */
     UNIT_VECTOR,    /* it is named for a feature, or has a twin */
     UNIT_REFERENCE, /* built plainly */
-    UNIT_TWIN,      /* the same, and blind to the vector features */
-    UNIT_CONTROL,   /* a twin that is not blind; it is only compared with the twin, never linked */
+
+    /* The builder adds these for a unit that has a twin. */
+    UNIT_TWIN,    /* built plainly, with the vector features hidden */
+    UNIT_CONTROL, /* built plainly; it is only compared with the twin, and never linked */
 };
 
-/* One build of one file. A file may have several. */
+/* A unit is a file with one set of flags. A file may have several. */
 struct unit {
     const char *source;
-    enum language language;
     enum unit_role role;
-    strings flags;
-    strings last_flags; /* they overrule those of its role */
-    const char *prefix; /* given to every global name that units with this prefix define, or NULL */
-    bool is_spec;
-
-    /* C++ that was found but not named may be a program for the host. It is built only if the link
-     * fails without it. */
-    bool is_on_demand;
+    const char *standard; /* the -std flag from compile_commands.json, or NULL */
+    strings flags, twin_flags;
+    bool has_twin;
 };
 
 struct unit_set {

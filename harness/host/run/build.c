@@ -89,8 +89,7 @@ struct build *open_build(const struct recipe *recipe, struct image_paths images)
     SORT(build->kernels, compare_kernels);
     EACH (kernel, build->kernels)
         build->error = build->error ? build->error : complete_kernel(build, kernel);
-    if (images.twins)
-        compare_with_twins(build, *images.twins);
+    compare_with_twins(build, images.twins);
     return build;
 }
 

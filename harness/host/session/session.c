@@ -4,7 +4,7 @@
 
 #include "../base/file.h"
 #include "../base/parallel.h"
-#include "../project/source.h"
+#include "../base/table.h"
 #include "../target/toolchain.h"
 
 static bool uses_default_targets(const struct session *session)
@@ -14,10 +14,6 @@ static bool uses_default_targets(const struct session *session)
 
 static target_list chosen_targets(const struct session *session)
 {
-    /* Files are loaded first, since one may take a built-in target's name. */
-    EACH (name, session->request->targets)
-        if (is_file(*name))
-            find_target(*name, ".");
     target_list asked = {0}, chosen = {0};
     EACH (name, session->request->targets)
         PUSH(asked, find_target(*name, "."));
@@ -80,26 +76,11 @@ struct session plan_session(const struct request *request)
     return session;
 }
 
-struct builder start_build(const struct request *request)
+struct build_options build_options_for(const struct request *request)
 {
-    return open_builder(request->build_directory ? request->build_directory : ".lanecheck");
-}
-
-static void require_success(const char *failure)
-{
-    if (failure)
-        die("%s", failure);
-}
-
-static const char *try_build(struct builder *builder, const struct request *request, bool is_quiet)
-{
-    const char *failure = run_builder(builder, request->jobs, is_quiet);
-    return failure ? format("the build failed: %s", failure) : NULL;
-}
-
-void finish_build(struct builder *builder, const struct request *request)
-{
-    require_success(try_build(builder, request, false));
+    const char *directory = request->build_directory ? request->build_directory : ".lanecheck";
+    return (struct build_options){.directory = open_build_directory(directory),
+                                  .jobs = request->jobs};
 }
 
 bool matches(strings patterns, const char *name)
@@ -154,100 +135,103 @@ static const char *check_filters(const struct session *session)
 }
 
 struct opening {
-    const struct recipe *recipes;
-    const struct build **builds;
-    LIST(struct image_paths) images;
+    struct session *session;
+    struct image_paths *images;
 };
 
 static void open_builds(struct queue *queue, void *context)
 {
     const struct opening *opening = context;
+    const struct session *session = opening->session;
     for (size_t i; take_job(queue, &i);)
-        opening->builds[i] = open_build(&opening->recipes[i], opening->images.items[i]);
+        session->builds.items[i] = open_build(&session->recipes.items[i], opening->images[i]);
 }
 
-/* Builds and opens the recipes that have no build yet. */
-static const char *add_builds(struct session *session, bool is_quiet)
+const char *open_session(struct session *session, struct build_options options)
 {
-    const size_t first = session->builds.count;
-    const recipe_list recipes = {.items = session->recipes.items + first,
-                                 .count = session->recipes.count - first};
-    EACH (recipe, recipes)
+    const size_t count = session->recipes.count;
+    EACH (recipe, session->recipes) {
         require_qemu(recipe->target);
-    struct builder builder = start_build(session->request);
-    session->build_directory = builder.directory;
-    struct opening opening = {.recipes = recipes.items};
-    EACH (recipe, recipes) {
-        PUSH(opening.images, plan_images(&builder, &session->project, recipe));
         PUSH(session->builds, NULL);
     }
-    const char *failure = try_build(&builder, session->request, is_quiet);
-    if (failure)
-        return failure;
-    opening.builds = session->builds.items + first;
-    run_workers("starting", recipes.count, session->request->jobs, open_builds, &opening);
-    for (size_t i = 0; i < recipes.count && !failure; i++)
-        failure = opening.builds[i]->error;
-    return failure;
+    session->build_directory = options.directory;
+    struct opening opening = {session, allocate(count * sizeof *opening.images)};
+    const char *error = build_images(&session->project, session->recipes, options, opening.images);
+    if (error)
+        return format("the build failed: %s", error);
+    run_workers("starting", count, options.jobs, open_builds, &opening);
+    for (size_t i = 0; i < count && !error; i++)
+        error = session->builds.items[i]->error;
+    return error;
 }
 
-/* The images tell of the variants that macros declare, and the sources of those that no default
- * target has compiled. */
-static strings wanted_features(const struct session *session)
+/* Whether the recipe has a variant that neither a default target nor one in `covered` can run. */
+static bool is_needed(const struct session *session, struct recipe recipe, struct table *covered)
 {
-    strings features = {0};
-    EACH (build, session->builds)
-        EACH (kernel, (*build)->kernels)
-            if (is_kernel_selected(session->request, kernel))
-                add_all(&features, kernel->wanted_features);
-    EACH (file, session->project.files) {
-        const written_variants variants = variants_written_in(*file);
-        EACH (variant, variants)
-            if (matches(session->request->kernels, variant->kernel))
-                add_unique(&features, variant->feature);
-    }
-    return features;
+    const struct declarations found =
+        find_declarations(&session->project, recipe, build_options_for(session->request));
+    bool has_new_variant = false;
+    EACH (variant, found.variants)
+        if (matches(session->request->kernels, variant->kernel) &&
+            !is_default_feature(variant->feature) && has_feature(recipe.target, variant->feature))
+            has_new_variant |=
+                add_key(covered, format("%s %s", variant->kernel, variant->function));
+    if (has_new_variant || !found.rejected_spec)
+        return has_new_variant;
+
+    /* A spec may well need NEON or Helium. If it fails on a target that has NEON, the cause is in
+     * its code for the newer features, such as <arm_sme.h>, and the build will report that. */
+    if (has_feature(recipe.target, "neon"))
+        return true;
+    note("%s does not compile for %s, so any variants for that target are not checked",
+         shown_path(found.rejected_spec), recipe.target->name);
+    return false;
 }
 
-/* Each is built in all the ways that the first target of its kind is. */
-static void add_joining_targets(struct session *session)
+/* Where no targets were named, adds recipes for those that only some variant needs. */
+static void add_needed_targets(struct session *session)
 {
-    const strings features = wanted_features(session);
-    const recipe_list own = session->recipes;
+    const recipe_list defaults = session->recipes;
+    const target_list targets =
+        uses_default_targets(session) ? optional_targets() : (target_list){0};
+    struct table covered = {0};
     recipe_list all = {0};
-    EACH (recipe, own)
+    EACH (recipe, defaults)
         PUSH(all, *recipe);
-    const target_list targets = known_targets();
     EACH (target, targets) {
-        bool joins = false;
-        EACH (feature, features)
-            joins |= target_joining_for(*feature) == *target;
+        /* It is built in all the ways that the first target with its toolchain is. */
+        const size_t count = all.count;
         const struct target *model = NULL;
-        EACH (recipe, own) {
+        bool joins = false;
+        EACH (recipe, defaults) {
             if (!model && equal(recipe->target->toolchain, (*target)->toolchain))
                 model = recipe->target;
-            if (joins && recipe->target == model) {
-                PUSH(all, *recipe);
-                all.items[all.count - 1].target = *target;
-            }
+            if (recipe->target != model)
+                continue;
+            PUSH(all, *recipe);
+            all.items[all.count - 1].target = *target;
+            joins |= is_needed(session, all.items[all.count - 1], &covered);
         }
+        if (!joins)
+            all.count = count;
     }
     session->recipes = all;
 }
 
 static const char *build_all(struct session *session, bool is_quiet)
 {
-    const char *failure = add_builds(session, is_quiet);
-    if (!failure && uses_default_targets(session))
-        add_joining_targets(session);
-    if (!failure && session->builds.count < session->recipes.count)
-        failure = add_builds(session, is_quiet);
-    return failure ? failure : check_filters(session);
+    struct build_options options = build_options_for(session->request);
+    options.is_quiet = is_quiet;
+    add_needed_targets(session);
+    const char *error = open_session(session, options);
+    return error ? error : check_filters(session);
 }
 
 void build_session(struct session *session)
 {
-    require_success(build_all(session, false));
+    const char *error = build_all(session, false);
+    if (error)
+        die("%s", error);
 }
 
 const char *try_build_session(struct session *session)

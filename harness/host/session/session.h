@@ -8,8 +8,6 @@
 /* What benchmarks call the vectorised reference. */
 #define AUTO_ROW "auto"
 
-typedef LIST(struct recipe) recipe_list;
-
 struct session {
     const struct request *request;
     struct project project;
@@ -28,9 +26,11 @@ void build_session(struct session *session);
  * session is of no further use. */
 const char *try_build_session(struct session *session);
 
-/* For the commands that build something else. finish_build dies if a step fails. */
-struct builder start_build(const struct request *request);
-void finish_build(struct builder *builder, const struct request *request);
+/* The core of those two: it takes the recipes as they are, and applies no filter. */
+const char *open_session(struct session *session, struct build_options options);
+
+/* Opens the build directory. */
+struct build_options build_options_for(const struct request *request);
 
 /* Also true if there are no patterns. */
 bool matches(strings patterns, const char *name);

@@ -14,12 +14,10 @@ static const char keys[] =
     "optional_cflags ldflags cpu board board_flags remote vector_bits streaming_bits core "
     "core_triple";
 
-/* Projects rely on this list to stay as it is. Any other built-in name may be one that a user had
- * already given to a target, so it gives way. */
 static const char default_names[] = "aarch64 aarch64-v82 aarch64-sve2 armv7 armv8-a32 cortex-m55";
 
-/* Of the features that no default target has, only these cannot be a portable file's name, as
- * crc.c or to_bf16.c can. */
+/* Of the features that no default target has, only these select files by name: crc.c or to_bf16.c
+ * may well be portable. */
 static const char unmistakable_features[] = "i8mm sme";
 
 static const char thumb1_cores[] =
@@ -193,18 +191,13 @@ static struct target read_description(const char *path, int depth)
     }
     require(has_version || has_base, path, "'version = 1'");
     target.name = stem_of(path);
-    /* They come last, so a base's would overrule this file's choice of architecture. */
+    /* A base's optional_cflags come last, and would overrule this file's -march or -mcpu. */
     EACH (entry, entries)
         if (ends_with(entry->key, "cflags") && *core_in(entry->words))
             target.optional_cflags = (strings){0};
     EACH (entry, entries)
         apply_entry(&target, entry, has_base);
     return target;
-}
-
-static bool gives_way(const struct target *target)
-{
-    return target->is_built_in && !target->is_default && !is_native(target);
 }
 
 static struct target *load_target(const char *path, const char *argument)
@@ -219,15 +212,12 @@ static struct target *load_target(const char *path, const char *argument)
     require(!target->core || target->core_triple, path, "'core_triple' beside 'core'");
     EACH (feature, target->features)
         add_unique(&all_features, *feature);
-    EACH (other, targets) {
-        if (!equal((*other)->name, target->name))
-            continue;
-        if (!gives_way(*other))
-            die("%s: there is already a target called '%s'; give this one another 'name'",
-                shown_path(path), target->name);
-        *other = target;
-        return target;
-    }
+    EACH (other, targets)
+        if (equal((*other)->name, target->name))
+            die("%s: there is already a %starget called '%s'; rename this one, as with 'name = "
+                "my-%s'",
+                shown_path(path), (*other)->is_built_in ? "built-in " : "", target->name,
+                target->name);
     PUSH(targets, target);
     return target;
 }
@@ -241,7 +231,7 @@ target_list known_targets(void)
             struct target *target =
                 load_target(format("%s/%s.ini", built_in_directory(), *name), *name);
             target->is_built_in = true;
-            target->is_default = contains(split(default_names, " "), *name);
+            target->is_default = is_in_words(*name, default_names);
         }
     }
     return targets;
@@ -258,7 +248,7 @@ strings file_name_features(void)
     strings features = split(unmistakable_features, " ");
     const target_list all = known_targets();
     EACH (target, all)
-        if (!gives_way(*target))
+        if ((*target)->is_default || !(*target)->is_built_in)
             EACH (feature, (*target)->features)
                 add_unique(&features, *feature);
     return features;
@@ -272,7 +262,7 @@ static _Noreturn void refuse_thumb1(const char *core)
 void require_thumb2(const struct target *target)
 {
     const char *core = core_in(target->cflags);
-    if (contains(split(thumb1_cores, " "), core) || ends_with(core, ".small-multiply"))
+    if (is_in_words(core, thumb1_cores) || ends_with(core, ".small-multiply"))
         refuse_thumb1(format("the target %s is a %s, and", target->name, core));
 }
 
@@ -284,8 +274,7 @@ const struct target *find_target(const char *name_or_path, const char *directory
     strings names = {0};
     known_targets();
     EACH (target, targets) {
-        if (!(argument && gives_way(*target)) &&
-            (equal((*target)->name, name_or_path) || equal((*target)->argument, argument)))
+        if (equal((*target)->name, name_or_path) || equal((*target)->argument, argument))
             return *target;
         PUSH(names, (*target)->name);
     }
@@ -296,22 +285,38 @@ const struct target *find_target(const char *name_or_path, const char *directory
     EACH (target, targets)
         if (strcasecmp((*target)->name, name_or_path) == 0)
             return *target;
-    if (contains(split(thumb1_cores, " "), name_or_path) || equal(name_or_path, "cortex-m0+"))
+    if (is_in_words(name_or_path, thumb1_cores) || equal(name_or_path, "cortex-m0+"))
         refuse_thumb1(name_or_path);
     die("unknown target '%s'%s", name_or_path, suggestion(name_or_path, names));
 }
 
-const struct target *target_joining_for(const char *feature)
+bool is_default_feature(const char *feature)
 {
-    const struct target *simplest = NULL;
+    const target_list all = known_targets();
+    EACH (target, all)
+        if ((*target)->is_default && has_feature(*target, feature))
+            return true;
+    return false;
+}
+
+static int compare_by_features(const void *a, const void *b)
+{
+    const struct target *const *x = (const struct target *const *)a,
+                               *const *y = (const struct target *const *)b;
+    return (int)(*x)->features.count - (int)(*y)->features.count;
+}
+
+target_list optional_targets(void)
+{
+    target_list optional = {0};
     const target_list all = known_targets();
     EACH (target, all) {
-        if (!(*target)->is_built_in || !has_feature(*target, feature))
-            continue;
-        if ((*target)->is_default)
-            return NULL;
-        if (!simplest || (*target)->features.count < simplest->features.count)
-            simplest = *target;
+        bool has_more = false;
+        EACH (feature, (*target)->features)
+            has_more |= !is_default_feature(*feature);
+        if (has_more && (*target)->is_built_in)
+            PUSH(optional, *target);
     }
-    return simplest;
+    SORT(optional, compare_by_features);
+    return optional;
 }

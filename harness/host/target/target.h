@@ -37,8 +37,11 @@ strings file_name_features(void);
 /* By name, or by the path of a description, which is relative to `directory`. */
 const struct target *find_target(const char *name_or_path, const char *directory);
 
-/* The simplest built-in target with a feature that no default one has, or else NULL. */
-const struct target *target_joining_for(const char *feature);
+/* Whether a default target has it. */
+bool is_default_feature(const char *feature);
+
+/* The built-in targets that have some other feature, starting with the one that has fewest. */
+target_list optional_targets(void);
 
 /* Dies if its core cannot run the harness. */
 void require_thumb2(const struct target *target);

@@ -6,8 +6,9 @@
 #include "../base/file.h"
 #include "../base/process.h"
 #include "../base/table.h"
-#include "../build/receipt.h"
 #include "tool.h"
+
+enum { HASHED_PROGRAM_BYTES = 64 << 10 };
 
 /* What a command prints, or NULL if it fails. Each is run once. */
 static const char *answer_of(strings command, const char *question)
@@ -36,15 +37,20 @@ static bool is_clang(const char *program)
     return strstr(ask(program, "--version"), "clang version") != NULL;
 }
 
-/* The program may be a wrapper, or stay the same when its parts are replaced. */
+/* The start of a program has its build ID, which is a hash of the rest. */
+uint64_t hash_program(const char *path)
+{
+    return path ? hash_file(path, HASHED_PROGRAM_BYTES) : 0;
+}
+
+/* The program may be a wrapper, and GCC stays the same when its parts are replaced. */
 static uint64_t hash_tools(const char *program)
 {
-    uint64_t hash = hash_pair(stamp_of(program), hash_text(ask(program, "--version")));
-    const strings parts = split(is_clang(program) ? "clang" : "cc1 cc1plus as ld", " ");
+    uint64_t hash = hash_pair(hash_program(program), hash_text(ask(program, "--version")));
+    const strings parts = split(is_clang(program) ? "" : "cc1 cc1plus as ld", " ");
     EACH (part, parts) {
         const char *name = ask(program, format("-print-prog-name=%s", *part));
-        const char *path = find_tool(name, NULL).path;
-        hash = hash_pair(hash, path ? hash_text(state_of(path).version) : 0);
+        hash = hash_pair(hash, hash_program(find_tool(name, NULL).path));
     }
     return hash;
 }
@@ -63,23 +69,25 @@ bool can_build_for(const char *compiler, const struct target *target)
            (strstr(machine, "linux") != NULL) == equal(target->platform, "linux");
 }
 
-static struct driver make_driver(const struct target *target, const char *program, const char *libc)
+static struct compiler make_compiler(const struct target *target, const char *program,
+                                     const char *libc)
 {
-    struct driver driver = {.is_clang = is_clang(program), .tools = hash_tools(program)};
-    PUSH(driver.command, program);
-    if (driver.is_clang && !is_native(target))
-        PUSH(driver.command, format("--target=%s", name_of(target->toolchain)));
-    if (driver.is_clang && equal(target->platform, "newlib"))
-        ADD(&driver.libc_flags, "-isystem", format("%s/include", directory_of(directory_of(libc))));
-    add_all(&driver.command, target->cflags);
-    add_all(&driver.command, driver.is_clang ? target->clang_cflags : target->gcc_cflags);
+    struct compiler compiler = {.is_clang = is_clang(program), .tools = hash_tools(program)};
+    PUSH(compiler.command, program);
+    if (compiler.is_clang && !is_native(target))
+        PUSH(compiler.command, format("--target=%s", name_of(target->toolchain)));
+    if (compiler.is_clang && equal(target->platform, "newlib"))
+        ADD(&compiler.libc_flags, "-isystem",
+            format("%s/include", directory_of(directory_of(libc))));
+    add_all(&compiler.command, target->cflags);
+    add_all(&compiler.command, compiler.is_clang ? target->clang_cflags : target->gcc_cflags);
     EACH (flag, target->optional_cflags) {
-        strings extended = copy_of(driver.command);
+        strings extended = copy_of(compiler.command);
         PUSH(extended, *flag);
         if (answer_of(extended, "-Werror -fsyntax-only -xc /dev/null"))
-            driver.command = extended;
+            compiler.command = extended;
     }
-    return driver;
+    return compiler;
 }
 
 const struct toolchain *toolchain_for(const struct target *target, const char *compiler)
@@ -91,8 +99,8 @@ const struct toolchain *toolchain_for(const struct target *target, const char *c
         libc = require_tool(find_c_library(target));
 
     struct toolchain *toolchain = allocate(sizeof *toolchain);
-    *toolchain =
-        (struct toolchain){target, make_driver(target, user, libc), make_driver(target, gcc, libc)};
+    *toolchain = (struct toolchain){target, make_compiler(target, user, libc),
+                                    make_compiler(target, gcc, libc)};
     return toolchain;
 }
 

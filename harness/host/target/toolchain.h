@@ -3,7 +3,7 @@
 
 #include "target.h"
 
-struct driver {
+struct compiler {
     strings command;    /* the program, and the target's flags for it */
     strings libc_flags; /* to find the C library's headers, which must come after those of C++ */
     bool is_clang;
@@ -12,14 +12,17 @@ struct driver {
 
 struct toolchain {
     const struct target *target;
-    struct driver user; /* for the user's files */
-    struct driver gcc;  /* for the harness and the link */
+    struct compiler user; /* for the user's files */
+    struct compiler gcc;  /* for the harness and the link */
 };
 
 /* Dies if a tool is missing. */
 const struct toolchain *toolchain_for(const struct target *target, const char *compiler);
 
-/* False of a GCC, named by its path or full name, that is for another machine or C library. */
+/* Changes with the program's contents, and not when it is merely installed again. */
+uint64_t hash_program(const char *path);
+
+/* False if `compiler` is one particular GCC, and that is for another machine or C library. */
 bool can_build_for(const char *compiler, const struct target *target);
 
 struct cxx_support {

@@ -1,0 +1,12 @@
+/* The user's cache of the harness's objects, which all projects share.
+ *
+ * An entry is an object and its receipt. It is only ever copied, and the copy is then checked
+ * against the receipt, so any process may replace or remove an entry at any time. */
+#pragma once
+
+#include "step.h"
+
+bool copy_from_cache(const struct step *step);
+
+/* Also removes the entries that were used longest ago, if the cache has grown too large. */
+void copy_to_cache(const struct step *step);

@@ -1,0 +1,6 @@
+/* With this header included first, the preprocessor prints a line for each variant of a spec. */
+#include <lanecheck.h>
+
+#define LC_PRAGMA(...) _Pragma(#__VA_ARGS__)
+#undef LC_DEFINE_VARIANT
+#define LC_DEFINE_VARIANT(kernel, feature, variant) LC_PRAGMA(lc_variant kernel feature variant)
