@@ -84,16 +84,17 @@ static struct lines lines_around(const struct listing *listing,
     return lines;
 }
 
-bool author_names(const struct listing *listing, const struct instruction *instruction,
-                  const char *names)
+enum author author_of(const struct listing *listing, const struct instruction *instruction,
+                      const char *names)
 {
     if (!is_compiled(source_name_at(listing->image, instruction->address)))
-        return true;
+        return BY_PERSON;
 
     /* Assembly at the top level of a C file has no lines, and seldom a size. */
     const char *file = locate(listing->image, instruction->address).file;
-    if (!file)
-        return !routine_at(listing->image, instruction->address)->has_size;
+    const struct symbol *routine = routine_at(listing->image, instruction->address);
+    if (!file || !exists(file))
+        return file || routine->has_size ? BY_UNKNOWN : BY_PERSON;
 
     /* Neighbours are asked about in turn, and nearly always get the same answer. */
     static _Thread_local struct {
@@ -101,7 +102,6 @@ bool author_names(const struct listing *listing, const struct instruction *instr
         const char *file, *names;
         bool answer;
     } latest;
-    const struct symbol *routine = routine_at(listing->image, instruction->address);
     if (latest.routine != routine || latest.file != file || latest.names != names) {
         const strings words = split(names, " ");
         latest = (__typeof__(latest)){
@@ -109,5 +109,5 @@ bool author_names(const struct listing *listing, const struct instruction *instr
             file_names(file, (struct lines){1, INT_MAX}, words) &&
                 file_names(file, lines_around(listing, instruction, file), words)};
     }
-    return latest.answer;
+    return latest.answer ? BY_PERSON : BY_COMPILER;
 }

@@ -3,7 +3,10 @@
 
 #include "../image/listing.h"
 
-/* True of assembly, and of compiled code whose source has one of `names`, such as "x18 w18", in a
- * string: within the instruction's function, or in a macro of its file or of a header beside it. */
-bool author_names(const struct listing *listing, const struct instruction *instruction,
-                  const char *names);
+enum author { BY_PERSON, BY_COMPILER, BY_UNKNOWN };
+
+/* A person wrote all assembly. In compiled code, it is taken for a person's if the source has one
+ * of `names`, such as "x18 w18", in a string: within the instruction's function, or in a macro of
+ * its file or of a header beside it. Without the source, it is not known. */
+enum author author_of(const struct listing *listing, const struct instruction *instruction,
+                      const char *names);

@@ -6,7 +6,7 @@
 
 bool takes_x18(const struct listing *listing, const struct instruction *instruction)
 {
-    return writes_x18(instruction) && author_names(listing, instruction, "x18 w18 r18");
+    return writes_x18(instruction) && author_of(listing, instruction, "x18 w18 r18") == BY_PERSON;
 }
 
 /* Compilers move the stack pointer and point into the stack all the time, above all at -O0, and
@@ -17,7 +17,8 @@ static void look_at_stack(struct suspects *suspects, const struct listing *listi
     const bool may_misalign = may_misalign_stack(instruction);
     const bool may_go_below =
         may_reach_below_stack(instruction) || copies_stack_pointer(instruction);
-    if ((may_misalign || may_go_below) && author_names(listing, instruction, "sp r13")) {
+    if ((may_misalign || may_go_below) &&
+        author_of(listing, instruction, "sp r13") != BY_COMPILER) {
         suspects->may_misalign_stack |= may_misalign;
         suspects->kinds |= may_go_below ? KIND(LC_STACK) : 0;
     }
