@@ -38,7 +38,7 @@ static struct link read_link(char *map, const struct elf *elf)
 {
     struct link link = {0};
     const struct elf_section *output = NULL;
-    const char *input = "";
+    const char *input = NULL;
     for (char *line; (line = strsep(&map, "\n"));) {
         if (starts_with(line, "LOAD ")) {
             PUSH(link.files, line + strlen("LOAD "));
@@ -46,6 +46,7 @@ static struct link read_link(char *map, const struct elf *elf)
         }
         if (*line > ' ') {
             output = code_section_named(elf, strsep(&line, " "));
+            input = NULL;
             continue;
         }
         if (*line && line[1] > ' ') {
@@ -54,7 +55,7 @@ static struct link read_link(char *map, const struct elf *elf)
         }
         uint64_t start, size;
         int file = 0;
-        if (!line || *input == '*' ||
+        if (!line || !input || *input == '*' ||
             sscanf(line, " 0x%" SCNx64 " 0x%" SCNx64 " %n", &start, &size, &file) != 2)
             continue;
         if (equal(input, ".data.lc_first"))
