@@ -56,7 +56,7 @@ static inline size_t lc_first_difference(const uint8_t *a, const uint8_t *b, siz
     return i;
 }
 
-/* The eight bytes that end, and so also those that follow, `word` repeated over `bytes`. */
+/* With `word` repeated from offset 0, the eight bytes at offset `bytes`. */
 static inline uint64_t lc_word_after(uint64_t word, size_t bytes)
 {
     return word >> bytes % 8 * 8 | word << -bytes % 8 * 8;

@@ -50,23 +50,25 @@ void lc_set_subject(struct lc_fault *fault, const char *subject)
     fault->subject[length] = '\0';
 }
 
-void lc_put_fault(struct lc_writer *to, const struct lc_fault *fault)
+struct lc_writer *lc_put_fault(struct lc_writer *to, const struct lc_fault *fault)
 {
-    LC_PUT_NUMBERS(to, fault->kind, fault->cause, fault->function, fault->in_call, fault->words[0],
-                   fault->words[1], fault->pc, fault->lr);
+    LC_PUT(to, fault, .kind = fault->kind, .cause = fault->cause, .function = fault->function,
+           .in_call = fault->in_call, .first_word = fault->words[0], .second_word = fault->words[1],
+           .pc = fault->pc, .lr = fault->lr);
     lc_put_text(to, fault->subject);
+    return to;
 }
 
 struct lc_fault lc_get_fault(struct lc_reader *from)
 {
-    struct lc_fault fault = {.kind = (enum lc_kind)lc_get_below(from, LC_NOT_RUN)};
-    fault.cause = (enum lc_cause)lc_get_below(from, LC_CAUSES);
-    fault.function = lc_get_below(from, LC_MAX_VARIANTS + 1);
-    fault.in_call = lc_get_number(from);
-    fault.words[0] = lc_get_number(from);
-    fault.words[1] = lc_get_number(from);
-    fault.pc = lc_get_number(from);
-    fault.lr = lc_get_number(from);
+    const struct lc_fault_fields got = LC_GET(from, fault);
+    struct lc_fault fault = {.kind = lc_at_most(from, got.kind, LC_NOT_RUN - 1),
+                             .cause = lc_at_most(from, got.cause, LC_CAUSES - 1),
+                             .function = lc_at_most(from, got.function, LC_MAX_VARIANTS),
+                             .in_call = got.in_call,
+                             .words = {got.first_word, got.second_word},
+                             .pc = got.pc,
+                             .lr = got.lr};
     lc_get_text(from, fault.subject, sizeof fault.subject);
     return fault;
 }

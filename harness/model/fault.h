@@ -2,7 +2,6 @@
 #pragma once
 
 #include "protocol.h"
-#include "wire.h"
 
 enum lc_kind {
     LC_PASS,
@@ -45,7 +44,7 @@ extern const struct lc_kind_traits lc_kinds[LC_KINDS];
 typedef uint32_t lc_kind_set;
 _Static_assert(LC_KINDS <= 32, "a set of kinds is one word");
 
-/* The comments name the subject, and the member of the fault's union that is set. */
+/* Each comment says what the fault's subject names, and then which member of its union is set. */
 enum lc_cause {
     LC_NO_CAUSE,
     LC_ELEMENT_DIFFERS,   /* buffer; element */
@@ -68,7 +67,7 @@ enum lc_cause {
     LC_EXITED,       /* wait_status */
     LC_TIMED_OUT,    /* milliseconds */
     LC_GARBLED,
-    LC_AUDITED, /* found by the host; the outcome has the words */
+    LC_AUDITED, /* found by the host; the outcome has the message */
 
     LC_ASSUMED_AWAY,
     LC_SETTING_OUT_OF_RANGE, /* draw; range */
@@ -129,5 +128,7 @@ struct lc_fault {
 /* The same for faults of one kind in one register, result or buffer, whatever its index. */
 uint32_t lc_signature_of(enum lc_kind kind, const char *subject);
 void lc_set_subject(struct lc_fault *fault, const char *subject);
-void lc_put_fault(struct lc_writer *to, const struct lc_fault *fault);
+
+/* The `fault` message. Writing it returns `to`. */
+struct lc_writer *lc_put_fault(struct lc_writer *to, const struct lc_fault *fault);
 struct lc_fault lc_get_fault(struct lc_reader *from);

@@ -33,21 +33,26 @@ enum lc_knob {
     LC_KNOBS,
 };
 
-/* The caller's floating-point mode: 0 is the default, and those after flushing are any others. */
+/* The caller's floating-point mode: 0 is the default, 1 flushes, and the rest are all other modes.
+ */
 enum { LC_FP_FLUSHING = 1, LC_FP_MODES = 17 };
 enum { LC_SECRET_FILLS = 6 };
 
 struct lc_knob_traits {
     const char *name; /* as in "src.offset" and "case.readonly" */
     uint32_t max;
-    bool is_of_case; /* and not of a buffer */
-    bool is_amount;  /* a smaller value is a simpler one */
-    /* What a failure that goes away with this knob is said to need, or NULL. */
+    bool is_amount; /* a smaller value is a simpler one */
+    /* A report says that a failure "needs" this if it goes away without the knob. May be NULL. */
     const char *need;
-    bool is_junk;  /* its values are other junk, and none is simpler */
+    bool is_junk;  /* each value picks different junk, so none is simpler */
     bool is_slack; /* bytes that the buffer allows beyond the spec, to see how far a fault goes */
 };
 extern const struct lc_knob_traits lc_knobs[LC_KNOBS];
 
-/* The owner of the knobs that are of the whole case. */
+static inline bool lc_is_of_case(enum lc_knob knob)
+{
+    return knob >= LC_KNOB_READONLY && knob <= LC_KNOB_SECRET;
+}
+
+/* The owner of those knobs, in place of a buffer's name. */
 #define LC_CASE_OWNER "case"

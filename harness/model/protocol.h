@@ -1,39 +1,45 @@
-/* What the host and the guest say to each other, in the syntax of wire.h.
- *
- * Commands                                   Records in the answer
- *   list                                       kernel NAME FILE LINE ADDRESS
- *                                              function NAME FEATURE ADDRESS (the reference first)
- *                                              bench PARAMS
- *   select ADDRESS TIME_LIMIT WARNINGS         (no answer; forgets all that follows it)
- *          IS_OTHER_CONVENTION RETURN ARGUMENT...
- *   set HOW SCOPE NAME FORM INTEGER REAL       (no answer)
- *   data NAME BYTES                            (no answer)
- *   hint VALUE                                 (no answer)
- *   known KIND SUBJECT                         (no answer; such faults are passed over)
- *   sweep SEED CASES ROUND FUNCTIONS KIND      at SERIAL FUNCTION, now and then
- *         VERBOSE_FROM STEPS                     warned, after a fault that does not end the sweep
- *                                              step, after each case; the host answers 1 or 0
- *   run MODE SEED FUNCTION ACTION              at, before each pass
- *                                              arguments REGISTER..., for a measured call
- *                                              sample CLOCK TICKS, for a timed one
- *
- * Both close with what they learnt:
- *   name NAME, for each draw
- *   used NUMBER, for each setting that took effect
- *   vacuous NAME, for each output whose tolerance nothing could exceed
- *   error FUNCTION NAME MEASURES ULP ABS NOISE
- *   seen HAS_CALLED HAS_OUTPUT HAS_OBSERVED HAS_SECRETS
- *
- * A case that is run alone or verbosely, or that fails, is described:
- *   begin SEED
- *   draw NAME KIND KNOB IS_PINNED MIN MAX VALUE OPTION...
- *   buffer NAME ROLE TYPE WIDTH ROWS STRIDE ADDRESS PATTERN ALIGN IS_SECRET
- *   inside IS_IN_CALL
- *   lanes WHICH NAME TYPE FIRST VALUE...
- *   values WHICH NAME TYPE WIDTH ROWS ULP ABS SNR MODULO BYTES
- *   fault FAULT
- */
+/* What the host and the guest say to each other, in the syntax of wire.h. Each line here gives a
+ * message's word and its numbers, for the writer and the reader alike. Its comment has whatever
+ * follows the numbers, in capitals. */
 #pragma once
+
+#include "wire.h"
+
+/* Commands that have no answer. There is also `data NAME BYTES`. A `select` starts afresh. */
+LC_MESSAGE(select, address, time_limit, warnings); /* IS_OTHER_CONVENTION RETURN ARGUMENT... */
+LC_MESSAGE(set, kind, scope, form, integer, real); /* NAME */
+LC_MESSAGE(hint, value);
+LC_MESSAGE(known, kind); /* SUBJECT; such faults are skipped */
+
+/* Commands that run cases. See struct sweep and struct single_case in the host's command.h. */
+LC_MESSAGE(sweep, seed, cases, round, functions, kind, verbose_from, steps);
+LC_MESSAGE(run, mode, seed, function, action);
+
+/* The guest's greeting, and its answer to `list`, which also has `bench PARAMS`. */
+LC_MESSAGE(ready, vector_bits, streaming_bits);
+LC_MESSAGE(kernel, line, address); /* NAME FILE */
+LC_MESSAGE(function, address);     /* NAME FEATURE; the reference comes first */
+
+/* Progress. There is also `warned`, after a fault that does not end the sweep; `step`, after each
+ * case of a sweep that steps, which the host answers with 1 or 0; and `arguments REGISTER...`. */
+LC_MESSAGE(at, serial, function); /* before each verbose pass, and now and then in a sweep */
+LC_MESSAGE(sample, clock, ticks); /* of a timed call */
+
+/* A case that is run alone or verbosely, or that fails. */
+LC_MESSAGE(begin, seed);
+LC_MESSAGE(draw, kind, knob, is_pinned, min, max, value); /* NAME OPTION... */
+LC_MESSAGE(buffer, role, type, width, rows, stride, address, pattern, align, is_secret); /* NAME */
+LC_MESSAGE(inside, is_in_call);
+LC_MESSAGE(lanes, which, type, first);                               /* NAME VALUE... */
+LC_MESSAGE(values, which, type, width, rows, ulp, abs, snr, modulo); /* NAME BYTES */
+LC_MESSAGE(fault, kind, cause, function, in_call, first_word, second_word, pc, lr); /* SUBJECT */
+
+/* The end of an answer. It also has `name NAME` for each draw, and `vacuous NAME` for each output
+ * whose tolerance nothing could exceed. */
+LC_MESSAGE(used, setting);                              /* for each setting that took effect */
+LC_MESSAGE(error, function, measures, ulp, abs, noise); /* NAME */
+LC_MESSAGE(seen, has_called, has_output, has_observed, has_secrets);
+LC_MESSAGE(done, count); /* of cases swept, or of bytes of stack */
 
 #define LC_FRAME "\036\037"
 
@@ -82,7 +88,7 @@ enum lc_setting_kind {
     LC_SET_AT_MOST, /* the generator chooses, up to the value */
 };
 
-/* A typed "wp.offset" may name either. It is the knob unless the spec has a draw of that name. */
+/* In --set, "wp.offset" may name either. It is the knob unless the spec has a draw of that name. */
 enum lc_scope { LC_FOR_DRAW, LC_FOR_KNOB, LC_FOR_EITHER };
 
 /* How a setting's number is to be read. */

@@ -24,13 +24,20 @@ void lc_put_word(struct lc_writer *to, const char *word)
         put_char(to, *word);
 }
 
-void lc_put_numbers(struct lc_writer *to, const uint64_t *numbers, size_t count)
+void lc_put_number(struct lc_writer *to, uint64_t number)
 {
-    for (size_t i = 0; i < count; i++) {
-        put_char(to, ' ');
-        for (int shift = (63 - __builtin_clzll(numbers[i] | 1)) & ~3; shift >= 0; shift -= 4)
-            put_digit(to, numbers[i] >> shift);
-    }
+    put_char(to, ' ');
+    for (int shift = (63 - __builtin_clzll(number | 1)) & ~3; shift >= 0; shift -= 4)
+        put_digit(to, number >> shift);
+}
+
+struct lc_writer *lc_put_message(struct lc_writer *to, const char *word, const void *numbers,
+                                 size_t count)
+{
+    lc_put_word(to, word);
+    for (size_t i = 0; i < count; i++)
+        lc_put_number(to, ((const uint64_t *)numbers)[i]);
+    return to;
 }
 
 void lc_put_text(struct lc_writer *to, const char *text)
@@ -110,11 +117,17 @@ uint64_t lc_get_number(struct lc_reader *from)
     return number;
 }
 
-uint32_t lc_get_below(struct lc_reader *from, uint32_t limit)
+void *lc_get_numbers(struct lc_reader *from, void *numbers, size_t count)
 {
-    const uint64_t number = lc_get_number(from);
-    from->is_garbled |= number >= limit;
-    return number < limit ? (uint32_t)number : 0;
+    for (size_t i = 0; i < count; i++)
+        ((uint64_t *)numbers)[i] = lc_get_number(from);
+    return numbers;
+}
+
+uint32_t lc_at_most(struct lc_reader *from, uint64_t number, uint32_t max)
+{
+    from->is_garbled |= number > max;
+    return number > max ? 0 : (uint32_t)number;
 }
 
 size_t lc_get_bytes(struct lc_reader *from, uint8_t *bytes, size_t capacity)

@@ -23,7 +23,6 @@ static void any_fault_survives_the_wire(void **state)
         for (uint32_t i = 0; i < seed % LC_MAX_NAME; i++)
             sent.subject[i] = (char)(1 + lc_below(lc_mix(seed, i), 255));
         struct lc_writer *writer = restart_script(&script);
-        lc_put_word(writer, "fault");
         lc_put_fault(writer, &sent);
 
         const text *line = text_of_script(&script);
@@ -45,8 +44,8 @@ static void a_damaged_record_is_refused(void **state)
                                         "at 1 20",
                                         "name x",
                                         "used 0",
-                                        "draw 'n 9 0 0 0 0 0",
-                                        "values 0 'x 1 2 1 0 0 0 0 'ff",
+                                        "draw 9 0 0 0 0 0 'n",
+                                        "values 0 1 2 1 0 0 0 0 'x 'ff",
                                         "fault 1 1 3 0 0 0 0 0 'x"};
     for (size_t i = 0; i < COUNT_OF(lines); i++) {
         struct record record = open_record(lines[i]);
@@ -64,14 +63,6 @@ static void settings_read_back_as_they_are_written(void **state)
         assert_null(parse_settings(texts[i], &list));
         assert_string_equal(settings_text(list), texts[i]);
     }
-}
-
-static void the_knobs_of_the_case_are_together(void **state)
-{
-    (void)state;
-    for (enum lc_knob knob = 0; knob < LC_KNOBS; knob++)
-        assert_int_equal(lc_knobs[knob].is_of_case,
-                         knob >= LC_KNOB_READONLY && knob <= LC_KNOB_SECRET);
 }
 
 static void snr_is_of_the_whole_buffer_at_any_scale(void **state)
@@ -129,7 +120,6 @@ int main(void)
         cmocka_unit_test(any_fault_survives_the_wire),
         cmocka_unit_test(a_damaged_record_is_refused),
         cmocka_unit_test(settings_read_back_as_they_are_written),
-        cmocka_unit_test(the_knobs_of_the_case_are_together),
         cmocka_unit_test(snr_is_of_the_whole_buffer_at_any_scale),
         cmocka_unit_test(modulo_is_of_the_values_and_not_of_their_bits),
         cmocka_unit_test(only_a_tolerance_that_spans_the_type_is_vacuous),

@@ -55,12 +55,12 @@ static void run_point(void *context, const struct single_case *single, struct ou
             .name = "k", .kind = LC_DRAW_INT, .knob = LC_KNOBS, .min = INT64_MIN, .max = INT64_MAX},
         outcome);
     for (enum lc_knob knob = 0; knob < LC_KNOBS; knob++)
-        point.knobs[knob] = (uint32_t)add_choice(
-            list,
-            (struct draw){.name = lc_knobs[knob].is_of_case ? LC_CASE_OWNER : "x",
-                          .kind = LC_DRAW_KNOB,
-                          .knob = knob},
-            outcome);
+        point.knobs[knob] =
+            (uint32_t)add_choice(list,
+                                 (struct draw){.name = lc_is_of_case(knob) ? LC_CASE_OWNER : "x",
+                                               .kind = LC_DRAW_KNOB,
+                                               .knob = knob},
+                                 outcome);
     PUSH(outcome->buffers, (struct buffer){.name = "x", .address = point.knobs[LC_KNOB_OFFSET]});
     if (bug->is_hit(bug, point))
         outcome->fault =

@@ -86,7 +86,8 @@ struct request {
     const struct lc_options *options;
 };
 
-/* A pass's own scratch is numbered within it, so that a replay with one variant names it alike. */
+/* Scratch that only one pass has is numbered within that pass, so that it gets the same name in a
+ * replay that runs one variant alone. */
 static uint32_t uses_in_pass(const struct lc_case *c, const struct lc_name *name)
 {
     uint32_t uses = 0;
@@ -152,7 +153,7 @@ LC_HOT_LOOP void *lc_buffer(enum lc_role role, const char *name, lc_type type, s
 {
     struct lc_case *c = lc_current;
     struct lc_pass *pass = &c->pass;
-    /* Among the arguments of the call, a buffer may still overlay an input, or be one. */
+    /* A buffer may be declared among lc_call's arguments, when the inputs are already locked. */
     if (pass->in_call)
         lc_unlock_inputs(c);
 

@@ -39,7 +39,7 @@ void lc_call_select(const struct lc_case *c, lc_function function)
     lc_callee = lc_arch.wrapper && c->action != LC_ACTION_TIME ? lc_arch.wrapper : function;
 }
 
-/* It rests on nothing that differs between passes. */
+/* Every pass must choose the same calls, so this uses nothing that differs between passes. */
 static bool is_checked(struct lc_case *c)
 {
     struct lc_pass *pass = &c->pass;

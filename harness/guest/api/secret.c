@@ -1,11 +1,11 @@
-/* Other data for the inputs that are .secret, under which a call must take the same path. */
+/* Fills .secret inputs with other data. A call must take the same path with each fill. */
 #include "../../generate/fill.h"
 #include "../../model/bytes.h"
 #include "../../model/hash.h"
 #include "../memory/rows.h"
 #include "api.h"
 
-/* The values of the knob. Comparisons go furthest on data that equals another input's. */
+/* The values of the knob. A comparison that stops early runs longest on two equal inputs. */
 enum { RANDOM = 1, ZERO, HIGHEST, EQUAL, EQUAL_BUT_LAST, OTHER_RANDOM };
 _Static_assert((int)OTHER_RANDOM == LC_SECRET_FILLS, "a fill for each value of the knob");
 

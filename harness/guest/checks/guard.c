@@ -131,7 +131,7 @@ static uintptr_t visit_gaps(const struct lc_buffer *buffer, bool paints)
     return after && (!before || after < before) ? after : before;
 }
 
-/* The outer margins come first: there it is plain which way a stray write went. */
+/* The outer margins come first, since between two rows an over-write looks like an under-write. */
 static uintptr_t visit_margins(const struct lc_buffer *buffer, bool paints)
 {
     const size_t last = last_row_of(buffer), overwrite = buffer->options.overwrite;

@@ -15,7 +15,7 @@ static void note_observation(struct lc_case *c, struct lc_label label, lc_type t
         !options->ulp && !options->modulo && !lc_bits_of(options->abs) && !lc_bits_of(options->snr);
     const bool is_vacuous = !is_strict && lc_is_vacuous(type, lc_tolerance_of(options));
     label.name->was_vacuous |= is_vacuous;
-    label.name->was_telling |= !is_vacuous;
+    label.name->could_fail |= !is_vacuous;
     c->selection->has_output = true;
     c->selection->has_observed |= !is_vacuous && !is_empty;
 }
@@ -38,12 +38,13 @@ static void note_error(struct lc_case *c, struct lc_label label, struct lc_toler
     worst->error = lc_worse_of(worst->error, error);
 }
 
-LC_RARE static struct lc_comparison judge(struct lc_case *c, struct lc_label label, lc_type type,
-                                          const void *expected, const void *actual, size_t count,
-                                          const struct lc_options *options)
+LC_RARE static struct lc_comparison compare_elements(struct lc_case *c, struct lc_label label,
+                                                     lc_type type, const void *expected,
+                                                     const void *actual, size_t count,
+                                                     const struct lc_options *options)
 {
     struct lc_tolerance tolerance = lc_tolerance_of(options);
-    /* A move keeps a subnormal that arithmetic flushes, and either may serve. */
+    /* A move keeps a subnormal that arithmetic flushes, and both are right. */
     const double flushed = type & LC_FLOAT ? lc_to_double(type, lc_smallest_normal(type)) : 0;
     if (c->knobs[LC_KNOB_FP_MODE] && tolerance.abs < flushed)
         tolerance.abs = flushed;
@@ -65,7 +66,7 @@ static bool is_poison(const struct lc_buffer *buffer, const uint8_t *packed, siz
 }
 
 /* Before the last call, what is still poison may yet be written, so it passes as expected. */
-LC_HOT_LOOP static void excuse_unwritten(const struct lc_buffer *buffer, uint8_t *actual,
+LC_HOT_LOOP static void accept_unwritten(const struct lc_buffer *buffer, uint8_t *actual,
                                          const uint8_t *expected)
 {
     const size_t size = lc_bytes_of(buffer->type), bytes = buffer->row_bytes;
@@ -91,11 +92,11 @@ LC_RARE static void compare_slowly(struct lc_case *c, const struct lc_buffer *bu
     c->memory_used = memory_used;
     lc_pack(actual, buffer);
     if (!is_final)
-        excuse_unwritten(buffer, actual, expected);
+        accept_unwritten(buffer, actual, expected);
     const size_t count =
         lc_first_difference(expected, actual, bytes) < bytes ? buffer->width * buffer->rows : 0;
     const struct lc_comparison found =
-        judge(c, buffer->label, buffer->type, expected, actual, count, &buffer->options);
+        compare_elements(c, buffer->label, buffer->type, expected, actual, count, &buffer->options);
 
     const struct lc_difference difference = {buffer, expected, 0};
     if (found.count > 0)
@@ -180,7 +181,7 @@ LC_RARE static void compare_result(struct lc_case *c, const struct lc_result *re
                                    uint64_t bits, const struct lc_options *options)
 {
     const struct lc_comparison found =
-        judge(c, result->label, type, &result->bits, &bits, 1, options);
+        compare_elements(c, result->label, type, &result->bits, &bits, 1, options);
     const struct lc_difference difference = {.result_type = type};
     const struct lc_fault fault = {.kind = found.count ? LC_MISMATCH : LC_ZERO_SIGN,
                                    .cause = LC_RESULT_DIFFERS,

@@ -1,4 +1,4 @@
-/* Records the reference's outputs and results, and holds later passes to them. */
+/* Records the reference's outputs and results, and compares later passes with them. */
 #pragma once
 
 #include "../state/case.h"

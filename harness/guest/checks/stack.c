@@ -41,7 +41,7 @@ void lc_prepare_stack(struct lc_case *c, uint64_t junk)
             lc_paint_stretch(lc_kernel_stack, (size_t)(sp - lc_kernel_stack), unused_stack);
         return;
     }
-    /* In a sweep the reference is usually left with the junk of the case before. */
+    /* To save time, the reference usually runs on the junk that the case before left. */
     const bool goes_deep = c->plan->serial % DEEP_POISON_PERIOD <= 1 && c->pass.calls <= 2;
     if (c->pass.is_first && !goes_deep)
         return;

@@ -76,8 +76,8 @@ static bool may_be_argument(const struct lc_case *c, const struct section *secti
     return found;
 }
 
-/* What the reference changes too is the contract's, not the variant's. */
-LC_RARE static void judge_changes(struct lc_case *c, size_t index, const uint8_t *before)
+/* Memory that the reference changes too is part of what the kernel does, and gets no warning. */
+LC_RARE static void warn_of_changes(struct lc_case *c, size_t index, const uint8_t *before)
 {
     const struct section *section = &sections[index];
     struct lc_extent *shared = &c->selection->changed_by_reference[index];
@@ -106,7 +106,7 @@ void lc_check_statics(struct lc_case *c)
     for (size_t i = 0; i < LC_STATIC_SECTIONS && c->pass.has_noted_statics; i++) {
         const size_t bytes = size_of(&sections[i]);
         if (lc_first_difference(before, sections[i].begin, bytes) < bytes)
-            judge_changes(c, i, before);
+            warn_of_changes(c, i, before);
         before += bytes;
     }
 }

@@ -1,5 +1,3 @@
-#include "pass.h"
-
 #include "../../model/bytes.h"
 #include "../../model/hash.h"
 #include "../api/api.h"
@@ -10,6 +8,7 @@
 #include "../memory/arena.h"
 #include "../state/choice.h"
 #include "../state/describe.h"
+#include "driver.h"
 
 enum { WORK_PER_CASE = 300, MAX_POISONED_FRAME = 256 << 10 };
 
@@ -110,7 +109,6 @@ LC_HOT_LOOP static void run_body(struct lc_case *c)
 
 __attribute__((noinline)) static enum lc_kind run_pass(struct lc_case *c, uint32_t function)
 {
-
     lc_call_select(c, c->selection->functions[function]->function);
     lc_current = c;
     c->pass.function = function;
@@ -119,7 +117,7 @@ __attribute__((noinline)) static enum lc_kind run_pass(struct lc_case *c, uint32
     if (c->is_verbose)
         lc_describe_pass(c);
 
-    /* A pass that is left without a fault starts again. */
+    /* A jump to here without a fault is lc_restart_first_pass. */
     if (__builtin_setjmp(c->pass_exit) && c->fault.kind != LC_PASS) {
         lc_arch_reset();
         lc_unlock_inputs(c);
@@ -153,8 +151,9 @@ static void forget_demands(struct lc_case *c)
         c->later_demands[--c->later_demand_count] = (struct lc_demands){0};
 }
 
-/* Static and heap memory of the spec's cannot be poisoned, but another case leaves other answers
- * there. It shares the arena, which every pass loads anew. */
+/* The spec's static and heap memory cannot be poisoned, so a variant that forgets to write there
+ * would find the reference's answer. Running another case in between overwrites that answer. The
+ * two cases share the arena, since every pass loads its buffers again. */
 LC_RARE static void run_decoy(struct lc_case *c)
 {
     static struct lc_case decoy;
@@ -187,13 +186,13 @@ LC_RARE static void assign_blame(struct lc_case *c)
         if (run_guarded_pass(c, functions[i]) != LC_PASS && !lc_kinds[c->fault.kind].is_warning)
             return;
     }
-    c->fault = mismatch; /* it keeps state, and the differing lanes are gone */
+    c->fault = mismatch; /* it did not recur, so the variant keeps state; its lanes are lost */
     c->difference = (struct lc_difference){0};
 }
 
 /* Results are only promised in the default floating-point mode. In another, the mode itself must
  * survive, and a difference under flushing is a warning. */
-static enum lc_kind excuse(struct lc_case *c)
+static enum lc_kind drop_if_allowed(struct lc_case *c)
 {
     struct lc_fault *fault = &c->fault;
     const uint32_t fp_mode = c->knobs[LC_KNOB_FP_MODE];
@@ -213,7 +212,7 @@ enum lc_kind lc_run_case(struct lc_case *c, uint32_t functions)
     if (c->action >= LC_ACTION_MEASURE)
         return run_pass(c, (uint32_t)__builtin_ctz(functions));
     if (run_guarded_pass(c, 0) != LC_PASS)
-        return c->offers[LC_KNOB_FP_MODE] ? excuse(c) : c->fault.kind;
+        return c->offers[LC_KNOB_FP_MODE] ? drop_if_allowed(c) : c->fault.kind;
 
     c->pass.is_first = false;
     for (; functions && c->fault.kind == LC_PASS; functions &= functions - 1) {
@@ -223,7 +222,7 @@ enum lc_kind lc_run_case(struct lc_case *c, uint32_t functions)
         if (run_guarded_pass(c, function) == LC_MISMATCH && function != 0 &&
             c->knobs[LC_KNOB_FP_MODE] <= LC_FP_FLUSHING)
             assign_blame(c);
-        excuse(c);
+        drop_if_allowed(c);
     }
     if (c->fault.kind == LC_MISMATCH && c->fault.cause == LC_ELEMENT_UNWRITTEN &&
         c->fault.function == 0 && !c->selection->has_called)

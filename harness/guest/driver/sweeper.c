@@ -1,19 +1,17 @@
-#include "sweeper.h"
-
 #include "../../generate/sweep.h"
 #include "../../model/bytes.h"
 #include "../../model/hash.h"
 #include "../state/channel.h"
 #include "../state/choice.h"
 #include "../state/describe.h"
-#include "pass.h"
+#include "driver.h"
 
 /* A write costs as much as a small case, so the guest only says now and then that it is alive. If
  * it dies, the host runs the cases from there on again, verbosely. */
 enum { WORK_PER_HEARTBEAT = 200000, WORK_PER_ATTEMPT = 500 };
 
-/* What a caller may do differently is tried in the first cases, and then in one of every so many.
- */
+/* An unusual caller, such as one that flushes subnormals, is tried in half of the first cases, and
+ * then in one case of each period. */
 enum {
     EAGER_CASES = 24,
     DECOY_PERIOD = 32,
@@ -24,7 +22,7 @@ enum {
 
 struct progress {
     struct lc_case *c;
-    const struct lc_sweeper *sweeper;
+    const struct lc_sweep_fields *command;
     uint64_t silent_work;
 
     struct lc_fault refusal; /* of the latest case that did not run */
@@ -45,11 +43,11 @@ static bool is_its_turn(const struct lc_plan *plan, enum lc_knob knob, uint32_t 
 }
 
 /* Each warning is described once for a function, and the case goes on without it. */
-static enum lc_kind run_past_warnings(struct lc_case *c, const struct lc_sweeper *sweeper)
+static enum lc_kind run_past_warnings(struct lc_case *c, const struct lc_sweep_fields *command)
 {
     enum lc_kind kind;
-    while (lc_kinds[kind = lc_run_case(c, sweeper->functions)].is_warning &&
-           kind != sweeper->kind) {
+    while (lc_kinds[kind = lc_run_case(c, (uint32_t)command->functions)].is_warning &&
+           kind != command->kind) {
         lc_describe_fault(c);
         lc_send_record(lc_open_record("warned"));
         c->selection->watched[c->fault.function] &= ~((lc_kind_set)1 << kind);
@@ -58,22 +56,22 @@ static enum lc_kind run_past_warnings(struct lc_case *c, const struct lc_sweeper
 }
 
 /* Results are not checked in another floating-point mode, so that takes a run of its own. */
-static enum lc_kind run_for_callers(struct lc_case *c, const struct lc_sweeper *sweeper)
+static enum lc_kind run_with_callers(struct lc_case *c, const struct lc_sweep_fields *command)
 {
     const struct lc_plan *plan = c->plan;
     c->offers[LC_KNOB_STACK] = sizeof(uintptr_t) == 4 && lc_arch.wrapper && plan->seed % 2;
     c->offers[LC_KNOB_ZA] =
         (lc_convention & LC_HAS_SME) && is_its_turn(plan, LC_KNOB_ZA, ZA_PERIOD);
-    c->offers[LC_KNOB_DECOY] = !sweeper->steps && is_its_turn(plan, LC_KNOB_DECOY, DECOY_PERIOD);
-    enum lc_kind kind = run_past_warnings(c, sweeper);
-    if (kind != LC_PASS || !lc_arch.vector_words || sweeper->steps || c->work > MAX_FP_MODE_WORK ||
+    c->offers[LC_KNOB_DECOY] = !command->steps && is_its_turn(plan, LC_KNOB_DECOY, DECOY_PERIOD);
+    enum lc_kind kind = run_past_warnings(c, command);
+    if (kind != LC_PASS || !lc_arch.vector_words || command->steps || c->work > MAX_FP_MODE_WORK ||
         !is_its_turn(plan, LC_KNOB_FP_MODE, FP_MODE_PERIOD))
         return kind;
 
     const uint32_t random = lc_mix(plan->seed, LC_KNOBS);
     c->offers[LC_KNOB_FP_MODE] =
         random % 2 ? LC_FP_FLUSHING : 1 + lc_below(random, LC_FP_MODES - 1);
-    kind = run_past_warnings(c, sweeper);
+    kind = run_past_warnings(c, command);
     c->offers[LC_KNOB_FP_MODE] = 0;
     return kind;
 }
@@ -81,17 +79,17 @@ static enum lc_kind run_for_callers(struct lc_case *c, const struct lc_sweeper *
 LC_HOT_LOOP static struct lc_attempt run_plan(void *context, const struct lc_plan *plan)
 {
     struct progress *progress = context;
-    const struct lc_sweeper *sweeper = progress->sweeper;
+    const struct lc_sweep_fields *command = progress->command;
     struct lc_case *c = progress->c;
     c->plan = plan;
-    c->is_verbose = sweeper->verbose_from && plan->serial >= sweeper->verbose_from;
+    c->is_verbose = command->verbose_from && plan->serial >= command->verbose_from;
     if (progress->silent_work >= WORK_PER_HEARTBEAT) {
         lc_describe_pass(c);
         progress->silent_work = 0;
     }
 
-    lc_hold_records(sweeper->steps);
-    const enum lc_kind kind = run_for_callers(c, sweeper);
+    lc_hold_records(command->steps);
+    const enum lc_kind kind = run_with_callers(c, command);
     struct lc_attempt made = {.work = lc_max(c->work, lc_volume_of(c)),
                               .paged_rows = c->paged_rows};
     progress->silent_work += WORK_PER_ATTEMPT + lc_min(made.work, WORK_PER_HEARTBEAT);
@@ -100,25 +98,24 @@ LC_HOT_LOOP static struct lc_attempt run_plan(void *context, const struct lc_pla
     if (kind == LC_DROPPED || is_too_large) {
         made.status = is_too_large ? LC_WAS_TOO_LARGE : LC_WAS_DROPPED;
         progress->refusal = c->fault;
-    } else if (kind != LC_PASS && (sweeper->kind == LC_PASS || kind == sweeper->kind)) {
+    } else if (kind != LC_PASS && (command->kind == LC_PASS || kind == command->kind)) {
         lc_describe_fault(c);
         made.ends_sweep = true;
-    } else if (sweeper->steps) {
+    } else if (command->steps) {
         made.ends_sweep = !host_wants_more();
     }
-
     return made;
 }
 
-uint32_t lc_run_sweep(struct lc_case *c, const struct lc_sweeper *sweeper)
+uint32_t lc_run_sweep(struct lc_case *c, const struct lc_sweep_fields *command)
 {
     const struct lc_selection *selection = c->selection;
-    struct progress progress = {.c = c, .sweeper = sweeper};
+    struct progress progress = {.c = c, .command = command};
     c->action = LC_ACTION_CHECK;
     const struct lc_sweep_result result =
-        lc_sweep(&(const struct lc_sweep){.seed = sweeper->seed,
-                                          .cases = sweeper->cases,
-                                          .round = sweeper->round,
+        lc_sweep(&(const struct lc_sweep){.seed = (uint32_t)command->seed,
+                                          .cases = (uint32_t)command->cases,
+                                          .round = (uint32_t)command->round,
                                           .hints = selection->hints,
                                           .hint_count = selection->hint_count,
                                           .vector_bits = lc_arch_vector_bits(),
@@ -126,10 +123,7 @@ uint32_t lc_run_sweep(struct lc_case *c, const struct lc_sweeper *sweeper)
                                           .run = run_plan,
                                           .context = &progress});
     lc_hold_records(false);
-    if (result.is_stuck) {
-        struct lc_writer *record = lc_open_record("fault");
-        lc_put_fault(record, &progress.refusal);
-        lc_send_record(record);
-    }
+    if (result.is_stuck)
+        lc_send_record(lc_put_fault(lc_open_record(""), &progress.refusal));
     return result.cases;
 }

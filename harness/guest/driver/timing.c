@@ -1,10 +1,8 @@
-#include "timing.h"
-
 #include "../../model/bytes.h"
 #include "../state/channel.h"
-#include "pass.h"
+#include "driver.h"
 
-/* A clock may tick more slowly than a call runs. The mean of a batch sees below a tick. */
+/* A clock may tick more slowly than a call runs. The mean of a batch resolves less than a tick. */
 enum { SAMPLES = 31, TICKS_PER_BATCH = 200000, LARGEST_BATCH = 256 };
 
 static double idle_ticks(uint32_t batch)
@@ -31,9 +29,7 @@ enum lc_kind lc_time_case(struct lc_case *c, uint32_t function)
             if (lc_run_case(c, 1U << function) != LC_PASS)
                 return c->fault.kind;
         const double each = (double)ticks / batch - idle_ticks(batch) * c->pass.calls;
-        struct lc_writer *record = lc_open_record("sample");
-        LC_PUT_NUMBERS(record, clock, lc_bits_of(each > 0 ? each : 0));
-        lc_send_record(record);
+        LC_SEND(sample, .clock = clock, .ticks = lc_bits_of(each > 0 ? each : 0));
         lc_platform_limit_time(c->selection->time_limit);
     }
     return LC_PASS;

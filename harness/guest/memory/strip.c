@@ -14,7 +14,7 @@ struct strip_job {
     uint64_t word;
 };
 
-/* In 32-bit code, longer ones would not fit the pages of a Cortex-M board. */
+/* In 32-bit code, the loop for a longer piece would not fit a Cortex-M board's 1 KiB page. */
 enum {
     LONG_PIECE = 8 * sizeof(uintptr_t),
     LONGEST_PIECE = sizeof(uintptr_t) == 8 ? 256 : LONG_PIECE

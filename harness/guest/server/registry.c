@@ -20,13 +20,13 @@ void lc_add_entry(const struct lc_entry *entry)
 
 static void send_entry(const struct lc_entry *entry)
 {
-    struct lc_writer *record = lc_open_record(entry->kind == LC_ENTRY_BENCH ? "bench" : "function");
-    lc_put_text(record, entry->text);
-    if (entry->kind != LC_ENTRY_BENCH) {
-        lc_put_text(record, entry->feature);
-        LC_PUT_NUMBERS(record, (uintptr_t)entry->function);
+    if (entry->kind == LC_ENTRY_BENCH) {
+        lc_send_named(lc_open_record("bench"), entry->text);
+        return;
     }
-    lc_send_record(record);
+    struct lc_writer *record = LC_OPEN(function, .address = (uintptr_t)entry->function);
+    lc_put_text(record, entry->text);
+    lc_send_named(record, entry->feature);
 }
 
 void lc_list_kernels(void)
@@ -35,11 +35,10 @@ void lc_list_kernels(void)
         const struct lc_kernel *kernel = entries[i]->kernel;
         if (entries[i]->kind != LC_ENTRY_REFERENCE)
             continue;
-        struct lc_writer *record = lc_open_record("kernel");
+        struct lc_writer *record =
+            LC_OPEN(kernel, .line = (uint64_t)kernel->line, .address = (uintptr_t)kernel);
         lc_put_text(record, kernel->name);
-        lc_put_text(record, kernel->file);
-        LC_PUT_NUMBERS(record, (uint64_t)kernel->line, (uintptr_t)kernel);
-        lc_send_record(record);
+        lc_send_named(record, kernel->file);
         send_entry(entries[i]);
         for (size_t j = 0; j < entry_count; j++)
             if (entries[j]->kernel == kernel && j != i)

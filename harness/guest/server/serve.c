@@ -8,47 +8,31 @@
 #include "../checks/registers.h"
 #include "../checks/stack.h"
 #include "../checks/statics.h"
-#include "../driver/pass.h"
-#include "../driver/sweeper.h"
-#include "../driver/timing.h"
+#include "../driver/driver.h"
 #include "../state/channel.h"
 #include "../state/describe.h"
 #include "../state/name.h"
 #include "../state/setting.h"
 #include "registry.h"
 
-static void send_number(const char *word, uint64_t number)
-{
-    struct lc_writer *record = lc_open_record(word);
-    LC_PUT_NUMBERS(record, number);
-    lc_send_record(record);
-}
-
-static struct lc_writer *open_named(const char *word, const char *text)
-{
-    struct lc_writer *record = lc_open_record(word);
-    lc_put_text(record, text);
-    return record;
-}
-
 static void serve_list(struct lc_case *c, struct lc_reader *from)
 {
     (void)c, (void)from;
     lc_hold_records(true);
     lc_list_kernels();
-    send_number("done", 0);
+    LC_SEND(done, .count = 0);
     lc_hold_records(false);
 }
 
 static void serve_select(struct lc_case *c, struct lc_reader *from)
 {
     struct lc_selection *selection = c->selection;
-    lc_select_kernel(selection, (uintptr_t)lc_get_number(from));
-    selection->time_limit = (uint32_t)lc_get_number(from);
+    const struct lc_select_fields got = LC_GET(from, select);
+    lc_select_kernel(selection, (uintptr_t)got.address);
+    selection->time_limit = (uint32_t)got.time_limit;
     lc_platform_limit_time(selection->time_limit);
-    const lc_kind_set warnings = (lc_kind_set)lc_get_number(from);
     for (size_t i = 0; i <= LC_MAX_VARIANTS; i++)
-        selection->watched[i] = warnings;
+        selection->watched[i] = (lc_kind_set)got.warnings;
 
     const bool is_other_convention = lc_get_number(from) || selection->kernel->has_other_convention;
 
@@ -70,26 +54,16 @@ static void serve_select(struct lc_case *c, struct lc_reader *from)
         c->offers[knob] = 0;
 }
 
-static void serve_set(struct lc_case *c, struct lc_reader *from)
-{
-    lc_read_setting(c->selection, from);
-}
-
-static void serve_data(struct lc_case *c, struct lc_reader *from)
-{
-    lc_read_data(c->selection, from);
-}
-
 static void serve_hint(struct lc_case *c, struct lc_reader *from)
 {
-    const uint64_t hint = lc_get_number(from);
+    const uint64_t hint = LC_GET(from, hint).value;
     if (c->selection->hint_count < LC_MAX_HINTS)
         c->selection->hints[c->selection->hint_count++] = hint;
 }
 
 static void serve_known(struct lc_case *c, struct lc_reader *from)
 {
-    const enum lc_kind kind = (enum lc_kind)lc_get_number(from);
+    const enum lc_kind kind = (enum lc_kind)LC_GET(from, known).kind;
     char subject[LC_MAX_LABEL];
     lc_get_text(from, subject, sizeof subject);
     if (c->selection->known_count < LC_MAX_KNOWN)
@@ -98,12 +72,10 @@ static void serve_known(struct lc_case *c, struct lc_reader *from)
 
 static void send_error(const struct lc_worst_error *worst)
 {
-    struct lc_writer *record = lc_open_record("error");
-    LC_PUT_NUMBERS(record, worst->function);
-    lc_put_text(record, worst->name->text);
-    LC_PUT_NUMBERS(record, worst->measures, worst->error.ulp, lc_bits_of(worst->error.abs),
-                   lc_bits_of(worst->error.noise));
-    lc_send_record(record);
+    struct lc_writer *record = LC_OPEN(
+        error, .function = worst->function, .measures = worst->measures, .ulp = worst->error.ulp,
+        .abs = lc_bits_of(worst->error.abs), .noise = lc_bits_of(worst->error.noise));
+    lc_send_named(record, worst->name->text);
 }
 
 static void close_answer(const struct lc_selection *selection, uint64_t count)
@@ -112,44 +84,34 @@ static void close_answer(const struct lc_selection *selection, uint64_t count)
     for (const struct lc_name *name = selection->names;
          name < selection->names + selection->name_count; name++) {
         if (name->is_draw)
-            lc_send_record(open_named("name", name->text));
-        if (name->was_vacuous && !name->was_telling)
-            lc_send_record(open_named("vacuous", name->text));
+            lc_send_named(lc_open_record("name"), name->text);
+        if (name->was_vacuous && !name->could_fail)
+            lc_send_named(lc_open_record("vacuous"), name->text);
     }
     for (size_t i = 0; i < selection->setting_count; i++)
         if (selection->settings[i].is_used && selection->settings[i].kind == LC_SET_EXACT)
-            send_number("used", i);
+            LC_SEND(used, .setting = i);
     for (size_t i = 0; i < selection->error_count; i++)
         send_error(&selection->errors[i]);
-    struct lc_writer *record = lc_open_record("seen");
-    LC_PUT_NUMBERS(record, selection->has_called, selection->has_output, selection->has_observed,
-                   selection->has_secrets);
-    lc_send_record(record);
-    send_number("done", count);
+    LC_SEND(seen, .has_called = selection->has_called, .has_output = selection->has_output,
+            .has_observed = selection->has_observed, .has_secrets = selection->has_secrets);
+    LC_SEND(done, .count = count);
     lc_hold_records(false);
 }
 
 static void serve_sweep(struct lc_case *c, struct lc_reader *from)
 {
-    struct lc_sweeper sweeper;
-    sweeper.seed = (uint32_t)lc_get_number(from);
-    sweeper.cases = (uint32_t)lc_get_number(from);
-    sweeper.round = (uint32_t)lc_get_number(from);
-    sweeper.functions = (uint32_t)lc_get_number(from);
-    sweeper.kind = (enum lc_kind)lc_get_number(from);
-    sweeper.verbose_from = (uint32_t)lc_get_number(from);
-    sweeper.steps = lc_get_number(from);
-    close_answer(c->selection, lc_run_sweep(c, &sweeper));
+    const struct lc_sweep_fields sweep = LC_GET(from, sweep);
+    close_answer(c->selection, lc_run_sweep(c, &sweep));
 }
 
 static void serve_run(struct lc_case *c, struct lc_reader *from)
 {
-    const enum lc_mode mode = (enum lc_mode)lc_get_number(from);
-    const uint32_t seed = (uint32_t)lc_get_number(from);
-    const uint32_t function = (uint32_t)lc_get_number(from);
-    const struct lc_plan plan =
-        lc_plan_single(mode, seed, lc_hash_text(c->selection->kernel->name));
-    c->action = (enum lc_action)lc_get_number(from);
+    const struct lc_run_fields got = LC_GET(from, run);
+    const uint32_t function = (uint32_t)got.function;
+    const struct lc_plan plan = lc_plan_single((enum lc_mode)got.mode, (uint32_t)got.seed,
+                                               lc_hash_text(c->selection->kernel->name));
+    c->action = (enum lc_action)got.action;
     c->plan = &plan;
     c->is_verbose = true;
 
@@ -172,8 +134,8 @@ int __wrap_main(void)  // NOLINT(bugprone-reserved-identifier)
         const char *word;
         void (*serve)(struct lc_case *c, struct lc_reader *from);
     } commands[] = {
-        {"list", serve_list},   {"select", serve_select}, {"set", serve_set},
-        {"data", serve_data},   {"hint", serve_hint},     {"known", serve_known},
+        {"list", serve_list},   {"select", serve_select}, {"set", lc_read_setting},
+        {"data", lc_read_data}, {"hint", serve_hint},     {"known", serve_known},
         {"sweep", serve_sweep}, {"run", serve_run},
     };
     static struct lc_selection selection;
@@ -188,9 +150,8 @@ int __wrap_main(void)  // NOLINT(bugprone-reserved-identifier)
         return 1;
     }
     lc_paint_fences();
-    struct lc_writer *greeting = lc_open_record("ready");
-    LC_PUT_NUMBERS(greeting, lc_arch_vector_bits(), lc_arch_streaming_bits());
-    lc_send_record(greeting);
+    LC_SEND(ready, .vector_bits = lc_arch_vector_bits(),
+            .streaming_bits = lc_arch_streaming_bits());
 
     for (struct lc_reader *from = lc_commands();;) {
         char word[16];

@@ -65,7 +65,7 @@ struct lc_buffer {
     enum lc_pattern pattern;
     uint64_t poison, canary;
     bool has_bait;
-    uint64_t bait; /* elements that a search may take for a match, to stand in for the canary */
+    uint64_t bait; /* the canary, if the data has a value that a kernel may search for */
     /* Copies with the rows packed: as filled, and just before the latest call. */
     uint8_t *filled, *before_call;
 
@@ -118,13 +118,13 @@ struct lc_case {
     uint64_t declared_bytes;
     size_t checkpoint_bytes;
     struct lc_checkpoint *checkpoints;
-    /* The knobs of the whole case, and what the driver offers for those that it chooses. */
+    /* The knobs of the whole case, and the driver's values for them, which a setting overrules. */
     uint32_t knobs[LC_KNOBS], offers[LC_KNOBS];
     bool passes_differ; /* the spec has asked which function it is running */
     uint32_t reference_fp_flags;
     uintptr_t lowest_frame; /* of the spec's, at a call */
     uint8_t *statics;       /* as they were before the latest call */
-    /* Where the first pass stopped. What lies beyond is one later pass's own. */
+    /* How much the first pass used. What a later pass adds is forgotten when the next begins. */
     struct lc_counts {
         size_t draws, buffers, strides, memory;
     } recorded;

@@ -3,7 +3,6 @@
 #include <stdlib.h>
 
 #include "../../model/bytes.h"
-#include "../../model/protocol.h"
 #include "../platform.h"
 
 static char outbox[4096], inbox[4096];
@@ -46,6 +45,12 @@ LC_RARE void lc_send_record(struct lc_writer *record)
     if (!holds_records || is_split)
         flush_outbox(record);
     is_split = false;
+}
+
+LC_RARE void lc_send_named(struct lc_writer *record, const char *name)
+{
+    lc_put_text(record, name);
+    lc_send_record(record);
 }
 
 void lc_hold_records(bool holds)

@@ -7,63 +7,58 @@
 
 LC_RARE void lc_describe_pass(const struct lc_case *c)
 {
-    struct lc_writer *record = lc_open_record("at");
-    LC_PUT_NUMBERS(record, c->plan->serial, c->pass.function);
-    lc_send_record(record);
+    LC_SEND(at, .serial = c->plan->serial, .function = c->pass.function);
     lc_platform_limit_time(c->selection->time_limit);
 }
 
 LC_RARE void lc_describe_inside(bool is_in_call)
 {
-    struct lc_writer *record = lc_open_record("inside");
-    LC_PUT_NUMBERS(record, is_in_call);
-    lc_send_record(record);
+    LC_SEND(inside, .is_in_call = is_in_call);
 }
 
 LC_RARE void lc_describe_arguments(const uintptr_t *registers)
 {
     struct lc_writer *record = lc_open_record("arguments");
     for (int i = 0; i < LC_REGISTER_ARGUMENTS; i++)
-        LC_PUT_NUMBERS(record, registers[i]);
+        lc_put_number(record, registers[i]);
     lc_send_record(record);
 }
 
 LC_RARE void lc_describe_begin(const struct lc_case *c)
 {
-    struct lc_writer *record = lc_open_record("begin");
-    LC_PUT_NUMBERS(record, c->plan->seed);
-    lc_send_record(record);
+    LC_SEND(begin, .seed = c->plan->seed);
 }
 
 LC_RARE void lc_describe_draw(const struct lc_draw *draw)
 {
-    struct lc_writer *record = lc_open_record("draw");
+    struct lc_writer *record =
+        LC_OPEN(draw, .kind = draw->kind, .knob = draw->knob, .is_pinned = draw->is_pinned,
+                .min = draw->min, .max = draw->max, .value = draw->value);
     lc_put_text(record, lc_label_text(draw->label, NULL));
-    LC_PUT_NUMBERS(record, draw->kind, draw->knob, draw->is_pinned, draw->min, draw->max,
-                   draw->value);
-    lc_put_numbers(record, (const uint64_t *)draw->options, draw->option_count);
+    for (size_t i = 0; i < draw->option_count; i++)
+        lc_put_number(record, (uint64_t)draw->options[i]);
     lc_send_record(record);
 }
 
 LC_RARE void lc_describe_buffer(const struct lc_buffer *buffer)
 {
-    struct lc_writer *record = lc_open_record("buffer");
-    lc_put_text(record, lc_label_text(buffer->label, NULL));
-    LC_PUT_NUMBERS(record, buffer->role, buffer->type, buffer->width, buffer->rows,
-                   (uint64_t)(int64_t)lc_stride_of(buffer), (uintptr_t)buffer->first_row,
-                   buffer->filled ? buffer->pattern : LC_DATA_PATTERNS, buffer->align,
-                   buffer->options.secret);
-    lc_send_record(record);
+    struct lc_writer *record =
+        LC_OPEN(buffer, .role = buffer->role, .type = buffer->type, .width = buffer->width,
+                .rows = buffer->rows, .stride = (uint64_t)(int64_t)lc_stride_of(buffer),
+                .address = (uintptr_t)buffer->first_row,
+                .pattern = buffer->filled ? buffer->pattern : LC_DATA_PATTERNS,
+                .align = buffer->align, .is_secret = buffer->options.secret);
+    lc_send_named(record, lc_label_text(buffer->label, NULL));
 }
 
 static void put_values(enum lc_values which, struct lc_label label, lc_type type, size_t width,
                        size_t rows, struct lc_tolerance tolerance, const uint8_t *packed)
 {
-    struct lc_writer *record = lc_open_record("values");
-    LC_PUT_NUMBERS(record, which);
+    struct lc_writer *record =
+        LC_OPEN(values, .which = which, .type = type, .width = width, .rows = rows,
+                .ulp = tolerance.ulp, .abs = lc_bits_of(tolerance.abs),
+                .snr = lc_bits_of(tolerance.snr), .modulo = tolerance.modulo);
     lc_put_text(record, lc_label_text(label, NULL));
-    LC_PUT_NUMBERS(record, type, width, rows, tolerance.ulp, lc_bits_of(tolerance.abs),
-                   lc_bits_of(tolerance.snr), tolerance.modulo);
     lc_put_bytes(record, packed, width * rows * lc_bytes_of(type));
     lc_send_record(record);
 }
@@ -84,10 +79,8 @@ LC_RARE void lc_describe_result(struct lc_label label, lc_type type, uint64_t bi
 static struct lc_writer *open_lanes(enum lc_lanes which, const char *name, lc_type type,
                                     size_t first)
 {
-    struct lc_writer *record = lc_open_record("lanes");
-    LC_PUT_NUMBERS(record, which);
+    struct lc_writer *record = LC_OPEN(lanes, .which = which, .type = type, .first = first);
     lc_put_text(record, name);
-    LC_PUT_NUMBERS(record, type, first);
     return record;
 }
 
@@ -101,7 +94,7 @@ static void put_lanes(enum lc_lanes which, const struct lc_buffer *buffer, const
     struct lc_writer *record = open_lanes(which, lc_label_text(buffer->label, NULL), buffer->type,
                                           row * buffer->width + first);
     for (size_t i = first; i < first + LC_SHOWN_LANES && i < buffer->width; i++)
-        LC_PUT_NUMBERS(record, lc_load(buffer->type, elements, i));
+        lc_put_number(record, lc_load(buffer->type, elements, i));
     lc_send_record(record);
 }
 
@@ -133,8 +126,8 @@ static void put_difference(const struct lc_case *c)
     }
     for (enum lc_lanes which = LC_LANES_EXPECTED; which <= LC_LANES_ACTUAL; which++) {
         struct lc_writer *record = open_lanes(which, fault->subject, c->difference.result_type, 0);
-        LC_PUT_NUMBERS(record,
-                       which == LC_LANES_EXPECTED ? fault->value.expected : fault->value.actual);
+        lc_put_number(record,
+                      which == LC_LANES_EXPECTED ? fault->value.expected : fault->value.actual);
         lc_send_record(record);
     }
 }
@@ -151,7 +144,5 @@ LC_RARE void lc_describe_fault(const struct lc_case *c)
     }
     if (c->difference.buffer || c->difference.result_type)
         put_difference(c);
-    struct lc_writer *record = lc_open_record("fault");
-    lc_put_fault(record, &c->fault);
-    lc_send_record(record);
+    lc_send_record(lc_put_fault(lc_open_record(""), &c->fault));
 }

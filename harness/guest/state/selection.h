@@ -1,5 +1,5 @@
-/* What lasts from one `select` command to the next: the kernel, and all that the host has said or
- * the cases have shown of it. */
+/* The selected kernel, with what the host has said and the cases have shown of it. A `select`
+ * command resets all of this. */
 #pragma once
 
 #include <lanecheck.h>
@@ -14,7 +14,7 @@ struct lc_name {
     uint32_t hash, case_number;
     uint32_t uses[LC_NAMESPACES]; /* in that case */
     bool is_draw;
-    bool was_vacuous, was_telling; /* its comparison, in some case */
+    bool was_vacuous, could_fail; /* its comparison, in at least one case */
     char text[LC_MAX_NAME + 1];
 };
 
@@ -70,7 +70,7 @@ struct lc_selection {
     const struct lc_kernel *kernel;
     struct lc_arguments arguments;
     const struct lc_entry *functions[LC_MAX_VARIANTS + 1];
-    lc_kind_set watched[LC_MAX_VARIANTS + 1]; /* the warnings that each has yet to get */
+    lc_kind_set watched[LC_MAX_VARIANTS + 1]; /* the warnings still looked for in each */
     uint32_t time_limit;                      /* in milliseconds; 0 leaves it to the host */
     bool has_called, has_output, has_observed, has_secrets;
     struct lc_extent changed_by_reference[LC_STATIC_SECTIONS];
@@ -79,7 +79,7 @@ struct lc_selection {
 
     struct lc_name *name_slots[LC_NAME_SLOTS]; /* by hash */
     struct lc_name names[LC_MAX_NAMES];
-    struct lc_setting settings[LC_MAX_SETTINGS + 1]; /* the last takes any surplus */
+    struct lc_setting settings[LC_MAX_SETTINGS + 1]; /* any beyond the limit go to the last */
     uint64_t hints[LC_MAX_HINTS];
     uint32_t known[LC_MAX_KNOWN]; /* signatures of faults */
     struct lc_worst_error errors[LC_MAX_ERRORS];

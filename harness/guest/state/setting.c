@@ -17,20 +17,20 @@ static struct lc_setting *add_setting(struct lc_selection *selection, struct lc_
     return setting;
 }
 
-void lc_read_setting(struct lc_selection *selection, struct lc_reader *from)
+void lc_read_setting(struct lc_case *c, struct lc_reader *from)
 {
-    const enum lc_setting_kind kind = (enum lc_setting_kind)lc_get_number(from);
-    const enum lc_scope scope = (enum lc_scope)lc_get_number(from);
-    struct lc_setting *setting = add_setting(selection, from);
-    setting->kind = kind;
-    setting->scope = scope;
-    setting->form = (enum lc_form)lc_get_number(from);
-    setting->integer = lc_get_number(from);
-    setting->real = lc_double_of(lc_get_number(from));
+    const struct lc_set_fields got = LC_GET(from, set);
+    struct lc_setting *setting = add_setting(c->selection, from);
+    setting->kind = (enum lc_setting_kind)got.kind;
+    setting->scope = (enum lc_scope)got.scope;
+    setting->form = (enum lc_form)got.form;
+    setting->integer = got.integer;
+    setting->real = lc_double_of(got.real);
 }
 
-void lc_read_data(struct lc_selection *selection, struct lc_reader *from)
+void lc_read_data(struct lc_case *c, struct lc_reader *from)
 {
+    struct lc_selection *selection = c->selection;
     static uint8_t *given;
     if (!given) {
         given = lc_platform_reserve(GIVEN_BYTES);
@@ -84,7 +84,7 @@ LC_RARE const struct lc_setting *lc_setting_for_knob(struct lc_case *c, struct l
         find_setting(c->selection, lc_label_text(owner, lc_knobs[knob].name), LC_FOR_KNOB, false);
     if (!setting && lc_knobs[knob].is_slack && owner.key.index > 0)
         return lc_setting_for_knob(c, (struct lc_label){.name = owner.name}, knob);
-    /* A value that the knob cannot take may yet be a draw's. */
+    /* A value outside the knob's range may be meant for a draw of the same name. */
     if (!setting || setting->form != LC_FORM_SIGNED || setting->integer > lc_knobs[knob].max)
         return NULL;
     setting->is_used = true;

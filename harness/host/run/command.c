@@ -1,61 +1,52 @@
 #include "command.h"
 
-static void write_selection(struct lc_writer *to, const struct kernel *kernel, lc_kind_set warnings,
-                            double time_limit)
+static struct lc_writer *next_line(struct lc_writer *to)
 {
-    lc_put_word(to, "select");
-    LC_PUT_NUMBERS(to, kernel->address, (uint64_t)(time_limit * 1000), warnings);
-    EACH (code, kernel->prototype)
-        LC_PUT_NUMBERS(to, *code);
+    lc_put_word(to, "\n");
+    return to;
 }
 
-static void write_known(struct lc_writer *to, known_list known)
+static void write_selection(struct lc_writer *to, const struct kernel *kernel, lc_kind_set warnings,
+                            known_list known, settings list, double time_limit)
 {
+    LC_PUT(to, select, .address = kernel->address, .time_limit = (uint64_t)(time_limit * 1000),
+           .warnings = warnings);
+    EACH (code, kernel->prototype)
+        lc_put_number(to, *code);
     EACH (fault, known) {
-        lc_put_word(to, "\nknown");
-        LC_PUT_NUMBERS(to, fault->kind);
+        LC_PUT(next_line(to), known, .kind = fault->kind);
         lc_put_text(to, fault->subject);
     }
-}
-
-static void write_settings(struct lc_writer *to, settings list)
-{
     EACH (setting, list) {
-        lc_put_word(to, "\nset");
-        LC_PUT_NUMBERS(to, setting->kind, setting->scope);
+        LC_PUT(next_line(to), set, .kind = setting->kind, .scope = setting->scope,
+               .form = setting->form, .integer = (uint64_t)setting->integer,
+               .real = lc_bits_of(setting->real));
         lc_put_text(to, setting->name);
-        LC_PUT_NUMBERS(to, setting->form, (uint64_t)setting->integer, lc_bits_of(setting->real));
     }
 }
 
 void write_sweep(struct lc_writer *to, const struct kernel *kernel, const struct sweep *sweep,
                  uint32_t verbose_from, double time_limit)
 {
-    write_selection(to, kernel, sweep->warnings, time_limit);
-    write_settings(to, sweep->settings);
-    write_known(to, sweep->known);
-    EACH (hint, sweep->hints) {
-        lc_put_word(to, "\nhint");
-        LC_PUT_NUMBERS(to, *hint);
-    }
-    lc_put_word(to, "\nsweep");
-    LC_PUT_NUMBERS(to, sweep->seed, sweep->cases, sweep->round, sweep->functions, sweep->kind,
-                   verbose_from, sweep->after_case != NULL);
-    lc_put_word(to, "\n");
+    write_selection(to, kernel, sweep->warnings, sweep->known, sweep->settings, time_limit);
+    EACH (hint, sweep->hints)
+        LC_PUT(next_line(to), hint, .value = *hint);
+    LC_PUT(next_line(to), sweep, .seed = sweep->seed, .cases = sweep->cases, .round = sweep->round,
+           .functions = sweep->functions, .kind = sweep->kind, .verbose_from = verbose_from,
+           .steps = sweep->after_case != NULL);
+    next_line(to);
 }
 
 void write_case(struct lc_writer *to, const struct kernel *kernel, const struct single_case *single,
                 double time_limit)
 {
-    write_selection(to, kernel, single->warnings, time_limit);
-    write_settings(to, single->settings);
-    write_known(to, single->known);
+    write_selection(to, kernel, single->warnings, single->known, single->settings, time_limit);
     EACH (input, single->inputs) {
-        lc_put_word(to, "\ndata");
+        lc_put_word(next_line(to), "data");
         lc_put_text(to, input->name);
         lc_put_bytes(to, input->bytes, byte_count(input));
     }
-    lc_put_word(to, "\nrun");
-    LC_PUT_NUMBERS(to, single->mode, single->seed, single->function, single->action);
-    lc_put_word(to, "\n");
+    LC_PUT(next_line(to), run, .mode = single->mode, .seed = single->seed,
+           .function = single->function, .action = single->action);
+    next_line(to);
 }

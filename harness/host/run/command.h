@@ -5,7 +5,7 @@
 #include "outcome.h"
 
 typedef LIST(uint64_t) hint_list;
-/* Faults of the same kind and subject as these are passed over. */
+/* Faults of the same kind and subject as these are skipped. */
 typedef LIST(struct lc_fault) known_list;
 
 struct sweep {
@@ -18,7 +18,7 @@ struct sweep {
     lc_kind_set warnings; /* to look for */
     known_list known;
     double timeout;       /* 0 for the guest's */
-    bool skips_diagnosis; /* if the guest dies, it is not asked in which case */
+    bool skips_diagnosis; /* if the guest dies, the sweep is not repeated to find the case */
     /* If set, it gets each case that passed, after all of that case's log. False ends the sweep. */
     bool (*after_case)(void *context, const struct outcome *outcome);
     void *context;

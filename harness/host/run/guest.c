@@ -160,19 +160,20 @@ static const char *read_greeting(struct guest *guest, const char *program)
         const char *line = next_record(&guest->channel, START_SECONDS, false);
         record = open_record(line ? line : "");
         if (equal(record.word, "machine"))
-            guest->machine = take_text(&record);
+            guest->machine = take_text(&record.fields);
     } while (equal(record.word, "machine"));
     if (!equal(record.word, "ready"))
         return failed_start(guest, program, &record);
 
     drain_channel(&guest->channel);
     const struct target *target = build_of(guest)->recipe.target;
-    const uint64_t sve = lc_get_number(&record.fields), streaming = lc_get_number(&record.fields);
-    const char *wrong =
-        wrong_length(program, "vectors", sve_bits_at(target, guest->options.vector_bits), sve);
+    const struct lc_ready_fields got = LC_GET(&record.fields, ready);
+    const char *wrong = wrong_length(
+        program, "vectors", sve_bits_at(target, guest->options.vector_bits), got.vector_bits);
     return wrong ? wrong
                  : wrong_length(program, "streaming vectors",
-                                streaming_bits_at(target, guest->options.vector_bits), streaming);
+                                streaming_bits_at(target, guest->options.vector_bits),
+                                got.streaming_bits);
 }
 
 /* Returns why it did not start, or NULL. */
@@ -199,21 +200,22 @@ static const char *start_guest(struct guest *guest)
 
 static void add_listed(kernel_list *kernels, struct record *record)
 {
+    struct lc_reader *from = &record->fields;
     if (equal(record->word, "kernel")) {
-        struct kernel kernel = {.name = take_text(record)};
-        kernel.file = take_text(record);
-        kernel.line = (int)lc_get_number(&record->fields);
-        kernel.address = lc_get_number(&record->fields);
+        const struct lc_kernel_fields got = LC_GET(from, kernel);
+        struct kernel kernel = {
+            .name = take_text(from), .line = (int)got.line, .address = got.address};
+        kernel.file = take_text(from);
         PUSH(*kernels, kernel);
     } else if (kernels->count && equal(record->word, "function")) {
-        struct function function = {.name = take_text(record)};
+        const uint64_t address = LC_GET(from, function).address & ~UINT64_C(1); /* bit 0 is Thumb */
+        const struct function function = {.name = take_text(from), .address = address};
         struct kernel *kernel = &kernels->items[kernels->count - 1];
-        add_unique(&kernel->wanted_features, take_text(record));
-        function.address = lc_get_number(&record->fields) & ~UINT64_C(1); /* that marks Thumb */
+        add_unique(&kernel->wanted_features, take_text(from));
         if (function.address || kernel->functions.count == 0)
             PUSH(kernel->functions, function);
     } else if (kernels->count && equal(record->word, "bench")) {
-        PUSH(kernels->items[kernels->count - 1].benches, take_text(record));
+        PUSH(kernels->items[kernels->count - 1].benches, take_text(from));
     }
 }
 

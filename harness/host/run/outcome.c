@@ -21,62 +21,54 @@ void clear_outcome(struct outcome *outcome)
     outcome->count = outcome->seed = outcome->serial = outcome->function = 0;
 }
 
-static uint64_t take_number(struct record *record)
+static lc_type as_type(struct lc_reader *from, uint64_t number)
 {
-    return lc_get_number(&record->fields);
-}
-
-static uint32_t take_at_most(struct record *record, uint32_t limit)
-{
-    return lc_get_below(&record->fields, limit + 1);
-}
-
-static lc_type take_type(struct record *record)
-{
-    const lc_type type = take_at_most(record, LC_BRAIN | LC_FLOAT | 8);
-    record->fields.is_garbled |= __builtin_popcountll(lc_bytes_of(type)) != 1;
+    const lc_type type = lc_at_most(from, number, LC_BRAIN | LC_FLOAT | 8);
+    from->is_garbled |= __builtin_popcountll(lc_bytes_of(type)) != 1;
     return type;
 }
 
-static struct draw take_draw(struct record *record)
+static struct draw take_draw(struct lc_reader *from)
 {
-    struct draw draw = {.name = take_text(record)};
-    draw.kind = (enum lc_draw_kind)take_at_most(record, LC_DRAW_KNOB);
-    draw.knob = (enum lc_knob)take_at_most(record, LC_KNOBS - (draw.kind == LC_DRAW_KNOB));
-    draw.is_pinned = take_number(record);
-    draw.min = (int64_t)take_number(record);
-    draw.max = (int64_t)take_number(record);
-    draw.value = (int64_t)take_number(record);
+    const struct lc_draw_fields got = LC_GET(from, draw);
+    struct draw draw = {.name = take_text(from),
+                        .kind = lc_at_most(from, got.kind, LC_DRAW_KNOB),
+                        .knob = lc_at_most(from, got.knob, LC_KNOBS - (got.kind == LC_DRAW_KNOB)),
+                        .is_pinned = got.is_pinned,
+                        .min = (int64_t)got.min,
+                        .max = (int64_t)got.max,
+                        .value = (int64_t)got.value};
     int64_t options[LC_MAX_CHOICES] = {0};
-    while (!record->fields.is_at_end && draw.option_count < LC_MAX_CHOICES)
-        options[draw.option_count++] = (int64_t)take_number(record);
+    while (!from->is_at_end && draw.option_count < LC_MAX_CHOICES)
+        options[draw.option_count++] = (int64_t)lc_get_number(from);
     draw.options = intern_bytes(options, draw.option_count * sizeof *options);
     return draw;
 }
 
-static struct buffer take_buffer(struct record *record)
+static struct buffer take_buffer(struct lc_reader *from)
 {
-    struct buffer buffer = {.name = take_text(record)};
-    buffer.role = (enum lc_role)take_at_most(record, LC_INOUT);
-    buffer.type = take_type(record);
-    buffer.width = take_number(record);
-    buffer.rows = take_number(record);
-    buffer.stride = (int64_t)take_number(record);
-    buffer.address = take_number(record);
-    buffer.pattern = (enum lc_pattern)take_at_most(record, LC_DATA_PATTERNS);
-    buffer.align = take_number(record);
-    buffer.is_secret = take_number(record);
-    return buffer;
+    const struct lc_buffer_fields got = LC_GET(from, buffer);
+    return (struct buffer){.name = take_text(from),
+                           .role = lc_at_most(from, got.role, LC_INOUT),
+                           .type = as_type(from, got.type),
+                           .width = got.width,
+                           .rows = got.rows,
+                           .stride = (int64_t)got.stride,
+                           .address = got.address,
+                           .pattern = lc_at_most(from, got.pattern, LC_DATA_PATTERNS),
+                           .align = got.align,
+                           .is_secret = got.is_secret};
 }
 
-static struct lanes take_lanes(struct record *record)
+static struct lanes take_lanes(struct lc_reader *from)
 {
-    struct lanes lanes = {.which = (enum lc_lanes)take_at_most(record, LC_LANES_ACTUAL)};
-    lanes.name = take_text(record);
-    lanes.type = take_type(record);
-    lanes.first = take_number(record);
-    while (!record->fields.is_at_end && lanes.count < LC_SHOWN_LANES)
-        lanes.values[lanes.count++] = take_number(record);
+    const struct lc_lanes_fields got = LC_GET(from, lanes);
+    struct lanes lanes = {.name = take_text(from),
+                          .which = lc_at_most(from, got.which, LC_LANES_ACTUAL),
+                          .type = as_type(from, got.type),
+                          .first = got.first};
+    while (!from->is_at_end && lanes.count < LC_SHOWN_LANES)
+        lanes.values[lanes.count++] = lc_get_number(from);
     return lanes;
 }
 
@@ -85,40 +77,37 @@ size_t byte_count(const struct values *values)
     return values->width * values->rows * lc_bytes_of(values->type);
 }
 
-static struct values take_values(struct record *record)
+static struct values take_values(struct lc_reader *from)
 {
-    struct values values = {.which = (enum lc_values)take_at_most(record, LC_VALUES_RESULT)};
-    values.name = take_text(record);
-    values.type = take_type(record);
-    values.width = take_at_most(record, LC_MAX_BUFFER_BYTES);
-    values.rows = take_at_most(record, LC_MAX_BUFFER_BYTES);
-    values.tolerance.ulp = take_number(record);
-    values.tolerance.abs = lc_double_of(take_number(record));
-    values.tolerance.snr = lc_double_of(take_number(record));
-    values.tolerance.modulo = take_number(record);
-    values.bytes = take_bytes(record, byte_count(&values));
+    const struct lc_values_fields got = LC_GET(from, values);
+    struct values values = {
+        .name = take_text(from),
+        .which = lc_at_most(from, got.which, LC_VALUES_RESULT),
+        .type = as_type(from, got.type),
+        .width = lc_at_most(from, got.width, LC_MAX_BUFFER_BYTES),
+        .rows = lc_at_most(from, got.rows, LC_MAX_BUFFER_BYTES),
+        .tolerance = {got.ulp, lc_double_of(got.abs), lc_double_of(got.snr), got.modulo}};
+    values.bytes = take_bytes(from, byte_count(&values));
     return values;
 }
 
-static struct worst_error take_error(struct record *record)
+static struct worst_error take_error(struct lc_reader *from)
 {
-    struct worst_error worst = {.function = take_at_most(record, LC_MAX_VARIANTS)};
-    worst.name = take_text(record);
-    worst.measures = (uint32_t)take_number(record);
-    worst.error.ulp = take_number(record);
-    worst.error.abs = lc_double_of(take_number(record));
-    worst.error.noise = lc_double_of(take_number(record));
-    return worst;
+    const struct lc_error_fields got = LC_GET(from, error);
+    return (struct worst_error){.name = take_text(from),
+                                .function = lc_at_most(from, got.function, LC_MAX_VARIANTS),
+                                .measures = (uint32_t)got.measures,
+                                .error = {got.ulp, lc_double_of(got.abs), lc_double_of(got.noise)}};
 }
 
-static void take_fault(struct outcome *outcome, struct record *record)
+static void take_fault(struct outcome *outcome, struct lc_reader *from)
 {
-    outcome->fault = lc_get_fault(&record->fields);
+    outcome->fault = lc_get_fault(from);
     const bool is_verdict = outcome->fault.kind != LC_DROPPED && outcome->fault.kind != LC_BAD_SPEC;
-    record->fields.is_garbled |= is_verdict && outcome->fault.function > outcome->function;
+    from->is_garbled |= is_verdict && outcome->fault.function > outcome->function;
 }
 
-/* A pass that has scratch of its own describes it again, and the later one holds. */
+/* Each pass that has its own scratch describes it again; the latest description is kept. */
 static void add_draw(struct outcome *outcome, struct draw draw)
 {
     for (size_t i = 0; i < outcome->draws.count && draw.kind == LC_DRAW_KNOB; i++) {
@@ -140,60 +129,30 @@ static void add_buffer(struct outcome *outcome, struct buffer buffer)
         PUSH(outcome->buffers, buffer);
 }
 
-static bool add_to_case(struct outcome *outcome, struct record *record)
+static bool add_to_summary(struct outcome *outcome, const char *word, struct lc_reader *from,
+                           settings given)
 {
-    if (equal(record->word, "at")) {
-        outcome->serial = (uint32_t)take_number(record);
-        outcome->function = take_at_most(record, LC_MAX_VARIANTS);
-        outcome->is_in_call = false;
-    } else if (equal(record->word, "inside")) {
-        outcome->is_in_call = take_number(record);
-    } else if (equal(record->word, "begin")) {
-        clear_case(outcome);
-        outcome->seed = (uint32_t)take_number(record);
-    } else if (equal(record->word, "draw")) {
-        add_draw(outcome, take_draw(record));
-    } else if (equal(record->word, "buffer")) {
-        add_buffer(outcome, take_buffer(record));
-    } else if (equal(record->word, "lanes")) {
-        PUSH(outcome->lanes, take_lanes(record));
-    } else if (equal(record->word, "values")) {
-        PUSH(outcome->values, take_values(record));
-    } else if (equal(record->word, "arguments")) {
-        for (int i = 0; i < LC_REGISTER_ARGUMENTS; i++)
-            PUSH(outcome->arguments, take_number(record));
-    } else if (equal(record->word, "sample")) {
-        outcome->clock = (enum lc_clock)take_at_most(record, LC_NANOSECONDS);
-        PUSH(outcome->samples, lc_double_of(take_number(record)));
-    } else if (equal(record->word, "fault")) {
-        take_fault(outcome, record);
-    } else {
-        return false;
-    }
-    return true;
-}
-
-static bool add_to_summary(struct outcome *outcome, struct record *record, settings given)
-{
-    if (equal(record->word, "warned")) {
+    if (equal(word, "warned")) {
         PUSH(outcome->warnings, copy_of_case(outcome));
         outcome->fault.kind = LC_PASS;
-    } else if (equal(record->word, "name")) {
-        PUSH(outcome->usage.draws, take_text(record));
-    } else if (equal(record->word, "used") && given.count) {
-        PUSH(outcome->usage.used,
-             given.items[take_at_most(record, (uint32_t)given.count - 1)].name);
-    } else if (equal(record->word, "vacuous")) {
-        PUSH(outcome->vacuous, take_text(record));
-    } else if (equal(record->word, "error")) {
-        PUSH(outcome->errors, take_error(record));
-    } else if (equal(record->word, "seen")) {
-        outcome->has_called = take_number(record);
-        outcome->has_output = take_number(record);
-        outcome->has_observed = take_number(record);
-        outcome->has_secrets = take_number(record);
-    } else if (equal(record->word, "done")) {
-        outcome->count = take_number(record);
+    } else if (equal(word, "name")) {
+        PUSH(outcome->usage.draws, take_text(from));
+    } else if (equal(word, "used") && given.count) {
+        const uint32_t used =
+            lc_at_most(from, LC_GET(from, used).setting, (uint32_t)given.count - 1);
+        PUSH(outcome->usage.used, given.items[used].name);
+    } else if (equal(word, "vacuous")) {
+        PUSH(outcome->vacuous, take_text(from));
+    } else if (equal(word, "error")) {
+        PUSH(outcome->errors, take_error(from));
+    } else if (equal(word, "seen")) {
+        const struct lc_seen_fields got = LC_GET(from, seen);
+        outcome->has_called = got.has_called;
+        outcome->has_output = got.has_output;
+        outcome->has_observed = got.has_observed;
+        outcome->has_secrets = got.has_secrets;
+    } else if (equal(word, "done")) {
+        outcome->count = LC_GET(from, done).count;
     } else {
         return false;
     }
@@ -202,8 +161,39 @@ static bool add_to_summary(struct outcome *outcome, struct record *record, setti
 
 bool add_record(struct outcome *outcome, struct record *record, settings given)
 {
-    return (add_to_case(outcome, record) || add_to_summary(outcome, record, given)) &&
-           !record->fields.is_garbled;
+    const char *word = record->word;
+    struct lc_reader *from = &record->fields;
+    if (equal(word, "at")) {
+        const struct lc_at_fields got = LC_GET(from, at);
+        outcome->serial = (uint32_t)got.serial;
+        outcome->function = lc_at_most(from, got.function, LC_MAX_VARIANTS);
+        outcome->is_in_call = false;
+    } else if (equal(word, "inside")) {
+        outcome->is_in_call = LC_GET(from, inside).is_in_call;
+    } else if (equal(word, "begin")) {
+        clear_case(outcome);
+        outcome->seed = (uint32_t)LC_GET(from, begin).seed;
+    } else if (equal(word, "draw")) {
+        add_draw(outcome, take_draw(from));
+    } else if (equal(word, "buffer")) {
+        add_buffer(outcome, take_buffer(from));
+    } else if (equal(word, "lanes")) {
+        PUSH(outcome->lanes, take_lanes(from));
+    } else if (equal(word, "values")) {
+        PUSH(outcome->values, take_values(from));
+    } else if (equal(word, "arguments")) {
+        for (int i = 0; i < LC_REGISTER_ARGUMENTS; i++)
+            PUSH(outcome->arguments, lc_get_number(from));
+    } else if (equal(word, "sample")) {
+        const struct lc_sample_fields got = LC_GET(from, sample);
+        outcome->clock = lc_at_most(from, got.clock, LC_NANOSECONDS);
+        PUSH(outcome->samples, lc_double_of(got.ticks));
+    } else if (equal(word, "fault")) {
+        take_fault(outcome, from);
+    } else {
+        from->is_garbled |= !add_to_summary(outcome, word, from, given);
+    }
+    return !from->is_garbled;
 }
 
 bool is_death(const struct lc_fault *fault)

@@ -10,27 +10,22 @@ struct record open_record(const char *line)
     return record;
 }
 
-static size_t bytes_left(const struct record *record)
+const char *take_text(struct lc_reader *from)
 {
-    return (size_t)(record->fields.end - record->fields.next);
-}
-
-const char *take_text(struct record *record)
-{
-    const size_t capacity = bytes_left(record) + 1;
+    const size_t capacity = (size_t)(from->end - from->next) + 1;
     char *field = allocate(capacity);
-    lc_get_text(&record->fields, field, capacity);
+    lc_get_text(from, field, capacity);
     const char *kept = intern(field);
     free(field);
     return kept;
 }
 
-const uint8_t *take_bytes(struct record *record, size_t count)
+const uint8_t *take_bytes(struct lc_reader *from, size_t count)
 {
-    const size_t capacity = bytes_left(record);
+    const size_t capacity = (size_t)(from->end - from->next);
     uint8_t *field = allocate(capacity);
-    const size_t found = lc_get_bytes(&record->fields, field, capacity);
-    record->fields.is_garbled |= found != count;
+    const size_t found = lc_get_bytes(from, field, capacity);
+    from->is_garbled |= found != count;
     const uint8_t *kept = intern_bytes(field, found);
     free(field);
     return kept;

@@ -12,8 +12,8 @@ struct record {
 /* `line` must outlast the record. */
 struct record open_record(const char *line);
 /* These are interned. */
-const char *take_text(struct record *record);
-const uint8_t *take_bytes(struct record *record, size_t count);
+const char *take_text(struct lc_reader *from);
+const uint8_t *take_bytes(struct lc_reader *from, size_t count);
 
 /* Commands that are yet to be sent. */
 struct script {

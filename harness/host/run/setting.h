@@ -15,7 +15,7 @@ struct setting {
     double real;
 };
 
-/* Of two settings for one thing, the first holds. */
+/* If two settings have one name, the first is used. */
 typedef LIST(struct setting) settings;
 
 struct setting integer_setting(const char *name, enum lc_setting_kind kind, int64_t value);
@@ -36,11 +36,11 @@ const char *parse_settings(const char *written, settings *list);
 const char *settings_text(settings list);
 const char *setting_value_text(const struct setting *setting);
 
-/* What some runs made of their settings. */
+/* Which settings some runs used. */
 struct usage {
     strings draws; /* the names that the specs drew */
     strings used;  /* those of the settings that took effect */
 };
 void add_usage(struct usage *to, struct usage more);
-/* Why the first setting without effect had none, or NULL. */
+/* An error for the first setting that had no effect, or NULL. */
 const char *find_unused_setting(settings list, struct usage usage);

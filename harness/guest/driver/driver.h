@@ -1,4 +1,4 @@
-/* Runs the passes of a case. */
+/* Runs cases: one, a sweep of them, or one many times over for its time. */
 #pragma once
 
 #include "../platform.h"
@@ -7,5 +7,11 @@
 /* Runs the case's plan with the reference, then with each function whose bit is set. Stops at the
  * first fault, which it leaves in the case. */
 enum lc_kind lc_run_case(struct lc_case *c, uint32_t functions);
+
+/* Returns how many cases ran, and describes the fault that ended them. */
+uint32_t lc_run_sweep(struct lc_case *c, const struct lc_sweep_fields *command);
+
+/* For hardware. Sends a `sample` record for each batch of calls. */
+enum lc_kind lc_time_case(struct lc_case *c, uint32_t function);
 
 _Noreturn void lc_on_trap(enum lc_trap trap, uintptr_t address, uintptr_t pc, uintptr_t lr);
