@@ -12,36 +12,25 @@ struct queue {
     size_t jobs;
     atomic_size_t next;
     _Atomic(const char *) error;
-    void (*worker)(struct queue *queue, void *context);
+    job_function *run;
     void *context;
 };
-
-bool take_job(struct queue *queue, size_t *job)
-{
-    *job = atomic_fetch_add(&queue->next, 1);
-    if (*job < queue->jobs)
-        show_progress(queue->activity, *job + 1, queue->jobs);
-    return *job < queue->jobs;
-}
-
-void report_error(struct queue *queue, const char *error)
-{
-    const char *none = NULL;
-    if (error && atomic_compare_exchange_strong(&queue->error, &none, error))
-        queue->next = queue->jobs;
-}
 
 static void *run_worker(void *argument)
 {
     struct queue *queue = argument;
-    queue->worker(queue, queue->context);
+    for (size_t job; !queue->error && (job = queue->next++) < queue->jobs;) {
+        show_progress(queue->activity, job + 1, queue->jobs);
+        const char *none = NULL, *error = queue->run(queue->context, job);
+        atomic_compare_exchange_strong(&queue->error, &none, error);
+    }
     return NULL;
 }
 
-const char *run_workers(const char *activity, size_t jobs, unsigned threads,
-                        void (*worker)(struct queue *queue, void *context), void *context)
+const char *run_jobs(const char *activity, size_t jobs, unsigned threads, job_function *run,
+                     void *context)
 {
-    struct queue queue = {.activity = activity, .jobs = jobs, .worker = worker, .context = context};
+    struct queue queue = {.activity = activity, .jobs = jobs, .run = run, .context = context};
     const size_t count = jobs < threads ? jobs : threads;
     pthread_t *handles = allocate(count * sizeof *handles);
     for (size_t i = 0; i < count; i++)

@@ -4,13 +4,9 @@
 #include "text.h"
 
 struct scratch_file {
-    const char *path; /* NULL until the first write */
-    int descriptor;
+    const char *path;
+    int descriptor; /* to be closed, even after an error */
 };
 
-/* These return why they failed, or NULL. */
-const char *write_scratch_file(struct scratch_file *file, uint64_t offset, const void *bytes,
-                               size_t count);
-const char *copy_to_scratch_file(struct scratch_file *file, const char *path);
-
-void close_scratch_file(struct scratch_file *file);
+/* Returns why it failed, or NULL. */
+const char *open_scratch_file(struct scratch_file *file, const void *bytes, size_t count);

@@ -2,13 +2,14 @@
 
 #include "../base/parallel.h"
 #include "../target/tool.h"
-#include "measure.h"
+#include "cases.h"
 #include "models/mca.h"
 #include "models/memo.h"
 
 struct work {
     const struct session *session;
-    struct measurements *measurements; /* for each build */
+    row_list *rows; /* these two are for each build */
+    struct usage *usages;
 };
 
 void add_auto_recipes(struct session *session)
@@ -23,13 +24,11 @@ void add_auto_recipes(struct session *session)
     }
 }
 
-static void measure_builds(struct queue *queue, void *context)
+static const char *bench_one(void *context, size_t job)
 {
     const struct work *work = context;
-    const struct session *session = work->session;
-    for (size_t i; take_job(queue, &i);)
-        report_error(queue, measure_build(session->request, session->builds.items[i],
-                                          &work->measurements[i]));
+    return bench_build(work->session->request, work->session->builds.items[job], &work->rows[job],
+                       &work->usages[job]);
 }
 
 static void add_tools(struct bench_results *results, const struct session *session)
@@ -46,20 +45,22 @@ static void add_tools(struct bench_results *results, const struct session *sessi
 const char *bench_session(const struct session *session, struct bench_results *results)
 {
     const struct request *request = session->request;
-    struct work work = {session, allocate(session->builds.count * sizeof(struct measurements))};
+    const size_t builds = session->builds.count;
+    struct work work = {session, allocate(builds * sizeof *work.rows),
+                        allocate(builds * sizeof *work.usages)};
     load_memo(session->build_directory);
     /* Jobs that run together would disturb each other's times. */
-    const char *error = run_workers("measuring", session->builds.count,
-                                    request->measure ? 1 : request->jobs, measure_builds, &work);
+    const char *error =
+        run_jobs("measuring", builds, request->measure ? 1 : request->jobs, bench_one, &work);
     save_memo();
     if (error)
         return error;
 
     struct usage usage = {0};
     bool has_failed = false;
-    for (size_t i = 0; i < session->builds.count; i++) {
-        add_usage(&usage, work.measurements[i].usage);
-        EACH (row, work.measurements[i].rows) {
+    for (size_t i = 0; i < builds; i++) {
+        add_usage(&usage, work.usages[i]);
+        EACH (row, work.rows[i]) {
             has_failed |= row->verdict.failure != NULL;
             PUSH(results->rows, *row);
         }

@@ -25,7 +25,8 @@ struct annotation {
 /* On real hardware. */
 struct measured {
     const char *unit; /* "cycles" or "ns"; NULL if nothing was timed */
-    double median, spread;
+    double median;
+    double spread; /* between the quartiles */
 };
 
 /* One function in one case, from one compiler, on one core. */

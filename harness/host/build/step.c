@@ -57,8 +57,10 @@ static const char *error_of(const struct step *step, const char *messages, bool 
     return join(parts, "; ");
 }
 
-static const char *run_step(struct step *step, struct work *work)
+static const char *run_step(void *context, size_t job)
 {
+    struct work *work = context;
+    struct step *step = work->steps.items[job];
     text messages = {0};
     step->has_failed = !run_command(step, step->command, &messages);
     if (step->has_failed && step->fallback.count) {
@@ -76,13 +78,6 @@ static const char *run_step(struct step *step, struct work *work)
         copy_to_cache(step);
     pthread_mutex_unlock(&work->receipts_lock);
     return NULL;
-}
-
-static void take_steps(struct queue *queue, void *context)
-{
-    struct work *work = context;
-    for (size_t i; take_job(queue, &i);)
-        report_error(queue, run_step(work->steps.items[i], work));
 }
 
 static void remove_outputs(const struct step *step)
@@ -116,7 +111,7 @@ const char *run_steps(step_list steps, struct build_options options)
     const char *clock = resolve_path(options.directory, "lanecheck.start");
     write_file(clock, "");
     work.start = state_of(clock).changed;
-    const char *error = run_workers("building", work.steps.count, options.jobs, take_steps, &work);
+    const char *error = run_jobs("building", work.steps.count, options.jobs, run_step, &work);
     EACH (step, steps) {
         const struct step *first = look_up(&by_output, (*step)->output);
         (*step)->has_failed = first->has_failed;

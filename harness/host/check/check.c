@@ -88,24 +88,17 @@ static const char *run_job(struct checker *checker, struct job *job)
     return error;
 }
 
-static const char *run_batch(const struct request *request, struct job *first,
-                             const struct job *end)
-{
-    struct checker checker = open_checker(request, first->build, first->vector_bits);
-    const char *error = NULL;
-    for (struct job *job = first; job < end && !error; job++)
-        error = run_job(&checker, job);
-    close_checker(&checker);
-    return error;
-}
-
-static void run_batches(struct queue *queue, void *context)
+static const char *run_batch(void *context, size_t batch)
 {
     const struct plan *plan = context;
-    struct job *jobs = plan->jobs.items;
-    const size_t *starts = plan->batches.items;
-    for (size_t i; take_job(queue, &i);)
-        report_error(queue, run_batch(plan->request, &jobs[starts[i]], &jobs[starts[i + 1]]));
+    struct job *job = &plan->jobs.items[plan->batches.items[batch]];
+    const struct job *end = &plan->jobs.items[plan->batches.items[batch + 1]];
+    struct checker checker = open_checker(plan->request, job->build, job->vector_bits);
+    const char *error = NULL;
+    while (job < end && !error)
+        error = run_job(&checker, job++);
+    close_checker(&checker);
+    return error;
 }
 
 static void plan_batches(struct plan *plan)
@@ -213,7 +206,7 @@ verdict_list check_session(const struct session *session)
     keep_shard(&plan);
     plan_batches(&plan);
     const char *error =
-        run_workers("checking", plan.batches.count - 1, request->jobs, run_batches, &plan);
+        run_jobs("checking", plan.batches.count - 1, request->jobs, run_batch, &plan);
     if (error)
         die("%s", error);
 

@@ -3,11 +3,14 @@
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
 #include "../base/file.h"
 #include "../base/parallel.h"
 #include "../base/scratch_file.h"
 #include "../check/kernel.h"
+
+enum { MAX_IMAGE_BYTES = 1 << 30 };
 
 /* A mutant hangs if one case takes twice the processor time of the whole unmutated sweep. */
 static const double hang_factor = 2, least_hang_seconds = 0.2;
@@ -96,8 +99,11 @@ static symbol_list functions_to_mutate(const struct subject *subject)
     return functions;
 }
 
-static const char *prepare_subject(const struct request *request, struct subject *subject)
+static const char *prepare_subject(void *context, size_t job)
 {
+    const struct plan *plan = context;
+    const struct request *request = plan->request;
+    struct subject *subject = &plan->subjects.items[job];
     const struct build *build = subject->verdict.build;
     const length_list lengths = lengths_to_run(build->recipe.target, request->vector_bits);
     EACH (bits, lengths) {
@@ -114,82 +120,51 @@ static const char *prepare_subject(const struct request *request, struct subject
         &subject->mutations);
 }
 
-static void prepare_subjects(struct queue *queue, void *context)
+static const char *sweep_mutant(struct mutant *mutant, const struct original_run *run,
+                                const char *image)
 {
-    const struct plan *plan = context;
-    for (size_t i; take_job(queue, &i);)
-        report_error(queue, prepare_subject(plan->request, &plan->subjects.items[i]));
-}
-
-/* Each has its own copy of an image. */
-struct worker {
-    const struct build *build;
-    struct scratch_file image;
-    struct outcome outcome;
-};
-
-static const char *copy_image(struct worker *worker, const struct build *build)
-{
-    if (worker->image.path && worker->build == build)
-        return NULL;
-    worker->build = build;
-    close_scratch_file(&worker->image);
-    return copy_to_scratch_file(&worker->image, image_path(build->image));
-}
-
-static const char *put_instruction(struct worker *worker, struct substitute substitute)
-{
-    uint8_t bytes[LONGEST_INSTRUCTION];
-    const size_t count = store_encoding(substitute, bytes);
-    const uint64_t offset = file_offset(worker->build->image, substitute.original->address);
-    return write_scratch_file(&worker->image, offset, bytes, count);
-}
-
-static const char *sweep_mutant(struct worker *worker, struct mutant *mutant,
-                                const struct original_run *run)
-{
-    struct guest *guest = open_guest((struct guest_options){.build = worker->build,
+    const struct verdict *verdict = &mutant->subject->verdict;
+    struct guest *guest = open_guest((struct guest_options){.build = verdict->build,
                                                             .vector_bits = run->vector_bits,
                                                             .patience = patience_seconds,
-                                                            .image_path = worker->image.path,
+                                                            .image_path = image,
                                                             .is_muted = true});
+    struct outcome outcome = {0};
     enum lc_kind kind = LC_PASS;
     struct sweep sweep = run->sweep;
     for (uint64_t cases = 0; cases < run->cases && kind == LC_PASS; sweep.round++) {
-        kind = run_sweep(guest, mutant->subject->verdict.kernel, &sweep, &worker->outcome);
-        cases += worker->outcome.count ? worker->outcome.count : run->cases;
+        kind = run_sweep(guest, verdict->kernel, &sweep, &outcome);
+        cases += outcome.count ? outcome.count : run->cases;
     }
-    const char *error = guest_error(guest);
     close_guest(guest);
 
     /* objdump knows instructions that the target's processor lacks. */
-    const bool is_illegal =
-        kind == LC_ILLEGAL_INSTRUCTION &&
-        worker->outcome.fault.pc == mutant->mutation->substitute.original->address;
+    const bool is_illegal = kind == LC_ILLEGAL_INSTRUCTION &&
+                            outcome.fault.pc == mutant->mutation->substitute.original->address;
     mutant->status = kind == LC_PASS ? SURVIVED : is_illegal ? ILLEGAL : KILLED;
-    return error;
+    return kind == LC_NOT_RUN ? outcome.message : NULL;
 }
 
-static const char *try_mutant(struct worker *worker, struct mutant *mutant)
+static const char *try_mutant(void *context, size_t job)
 {
+    struct mutant *mutant = &((const struct plan *)context)->mutants.items[job];
+    const struct image *image = mutant->subject->verdict.build->image;
     const struct substitute substitute = mutant->mutation->substitute;
-    const struct instruction *original = substitute.original;
-    const char *error = copy_image(worker, mutant->subject->verdict.build);
-    error = error ? error : put_instruction(worker, substitute);
-    EACH (run, mutant->subject->runs)
-        if (!error && is_alive(mutant) && has_run(run->reach, original))
-            error = sweep_mutant(worker, mutant, run);
-    return error ? error
-                 : put_instruction(worker, (struct substitute){original, original->encoding});
-}
+    text bytes = {0};
+    const char *error = try_read_file(image_path(image), MAX_IMAGE_BYTES, &bytes);
+    if (error)
+        return error;
+    store_encoding(substitute,
+                   (uint8_t *)bytes.items + file_offset(image, substitute.original->address));
+    struct scratch_file copy;
+    error = open_scratch_file(&copy, bytes.items, bytes.count);
+    free(bytes.items);
 
-static void try_mutants(struct queue *queue, void *context)
-{
-    const struct plan *plan = context;
-    struct worker worker = {0};
-    for (size_t i; take_job(queue, &i);)
-        report_error(queue, try_mutant(&worker, &plan->mutants.items[i]));
-    close_scratch_file(&worker.image);
+    EACH (run, mutant->subject->runs)
+        if (!error && is_alive(mutant) && has_run(run->reach, substitute.original))
+            error = sweep_mutant(mutant, run, copy.path);
+    close(copy.descriptor);
+    return error;
 }
 
 static void add_subjects(struct plan *plan, const struct build *build)
@@ -267,9 +242,9 @@ const char *mutate_session(const struct session *session, score_list *scores)
                           (*build)->recipe.target->name);
         add_subjects(&plan, *build);
     }
-    const char *error = run_workers("checking", plan.subjects.count, jobs, prepare_subjects, &plan);
+    const char *error = run_jobs("checking", plan.subjects.count, jobs, prepare_subject, &plan);
     error = error ? error : list_mutants(&plan);
-    error = error ? error : run_workers("mutating", plan.mutants.count, jobs, try_mutants, &plan);
+    error = error ? error : run_jobs("mutating", plan.mutants.count, jobs, try_mutant, &plan);
     if (error)
         return error;
 

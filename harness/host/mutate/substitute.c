@@ -2,6 +2,7 @@
 
 #include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
 #include "../base/process.h"
 #include "../base/scratch_file.h"
@@ -149,8 +150,8 @@ static const char *read_batch(struct batch *batch, const struct target *target,
     const struct tool objdump = find_binutil(target, "objdump");
     if (!objdump.path)
         return missing_tool_text(objdump);
-    struct scratch_file file = {0};
-    const char *error = write_scratch_file(&file, 0, batch->code.items, batch->code.count);
+    struct scratch_file file;
+    const char *error = open_scratch_file(&file, batch->code.items, batch->code.count);
     strings command = {0};
     ADD(&command, objdump.path, "--disassemble-all", "--disassemble-zeroes", "--target=binary",
         set == A64                   ? "-maarch64"
@@ -159,7 +160,7 @@ static const char *read_batch(struct batch *batch, const struct target *target,
         file.path, set == T32 ? "-Mforce-thumb" : NULL);
     if (!error && !run_lines(launch_of(command), read_line, batch))
         error = format("%s cannot disassemble altered instructions", objdump.path);
-    close_scratch_file(&file);
+    close(file.descriptor);
     return error;
 }
 

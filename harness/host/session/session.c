@@ -139,12 +139,12 @@ struct opening {
     struct image_paths *images;
 };
 
-static void open_builds(struct queue *queue, void *context)
+static const char *open_one(void *context, size_t job)
 {
     const struct opening *opening = context;
     const struct session *session = opening->session;
-    for (size_t i; take_job(queue, &i);)
-        session->builds.items[i] = open_build(&session->recipes.items[i], opening->images[i]);
+    session->builds.items[job] = open_build(&session->recipes.items[job], opening->images[job]);
+    return session->builds.items[job]->error;
 }
 
 const char *open_session(struct session *session, struct build_options options)
@@ -159,10 +159,7 @@ const char *open_session(struct session *session, struct build_options options)
     const char *error = build_images(&session->project, session->recipes, options, opening.images);
     if (error)
         return format("the build failed: %s", error);
-    run_workers("starting", count, options.jobs, open_builds, &opening);
-    for (size_t i = 0; i < count && !error; i++)
-        error = session->builds.items[i]->error;
-    return error;
+    return run_jobs("starting", count, options.jobs, open_one, &opening);
 }
 
 /* Whether the recipe has a variant that neither a default target nor one in `covered` can run. */

@@ -20,7 +20,7 @@ static int compare_doubles(const void *a, const void *b)
 }
 
 const char *time_case(struct guest *guest, const struct kernel *kernel, struct single_case single,
-                      struct timing *timing)
+                      struct measured *measured)
 {
     if (why_not_timed(build_of(guest)))
         return why_not_timed(build_of(guest));
@@ -35,7 +35,7 @@ const char *time_case(struct guest *guest, const struct kernel *kernel, struct s
     SORT(outcome.samples, compare_doubles);
     const double *sorted = outcome.samples.items;
     const size_t count = outcome.samples.count;
-    *timing = (struct timing){outcome.clock, sorted[count / 2],
-                              sorted[count * 3 / 4] - sorted[count / 4]};
+    *measured = (struct measured){outcome.clock == LC_CYCLES ? "cycles" : "ns", sorted[count / 2],
+                                  sorted[count * 3 / 4] - sorted[count / 4]};
     return NULL;
 }

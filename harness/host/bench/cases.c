@@ -1,14 +1,12 @@
-#include "measure.h"
-
-#include <stdlib.h>
+#include "cases.h"
 
 #include "../base/file.h"
 #include "../image/own_code.h"
 #include "../result/explain.h"
-#include "../run/timing.h"
 #include "../session/session.h"
 #include "../shrink/failure.h"
-#include "meter.h"
+#include "counter.h"
+#include "timing.h"
 
 enum { MAX_DRAW_ATTEMPTS = 2000 };
 
@@ -16,7 +14,7 @@ struct bench {
     const struct request *request;
     const struct build *build;
     struct guest *guest;
-    struct meter meter;
+    struct counter counter;
     LIST(struct row *) rows; /* each has one for every core */
     struct usage usage;
     const char *error; /* ends the work */
@@ -45,7 +43,7 @@ static const char *check_case(struct bench *bench, const struct kernel *kernel,
     return error_in(kernel, outcome);
 }
 
-static const char *measure(struct bench *bench, struct row *rows, struct single_case single)
+static const char *find_costs(struct bench *bench, struct row *rows, struct single_case single)
 {
     const struct request *request = bench->request;
     const struct kernel *kernel = rows->verdict.kernel;
@@ -53,22 +51,20 @@ static const char *measure(struct bench *bench, struct row *rows, struct single_
     single.action = LC_ACTION_MEASURE;
     mute_guest(bench->guest, true);
     run_case(bench->guest, kernel, &single, &sized);
-    struct timing timing = {0};
+    struct measured measured = {0};
     const char *error = error_in(kernel, &sized);
     if (!error && request->measure)
-        error = time_case(bench->guest, kernel, single, &timing);
+        error = time_case(bench->guest, kernel, single, &measured);
     mute_guest(bench->guest, false);
     if (error)
         return error;
-    const char *unit = timing.clock == LC_CYCLES ? "cycles" : "ns";
-    const uint64_t bytes = code_bytes(bench->meter.listing, rows->verdict.function);
-    for (size_t i = 0; i < bench->meter.models.count; i++) {
+    const uint64_t bytes = code_bytes(bench->counter.listing, rows->verdict.function);
+    for (size_t i = 0; i < bench->counter.cores.count; i++) {
         rows[i].stack_bytes = sized.count;
         rows[i].code_bytes = bytes;
-        if (request->measure)
-            rows[i].measured = (struct measured){unit, timing.median, timing.spread};
+        rows[i].measured = measured;
     }
-    return meter_case(&bench->meter, rows, single, &sized,
+    return count_case(&bench->counter, rows, single, &sized,
                       request->annotate && (rows->role == ROW_VARIANT || request->variants.count));
 }
 
@@ -100,9 +96,9 @@ static struct row row_of(const struct bench *bench, const struct kernel *kernel,
 
 static struct row *add_rows(struct bench *bench, struct row row)
 {
-    struct row *rows = allocate(bench->meter.models.count * sizeof *rows);
-    for (; row.core_index < bench->meter.models.count; row.core_index++) {
-        row.estimate = bench->meter.models.items[row.core_index]->blank;
+    struct row *rows = allocate(bench->counter.cores.count * sizeof *rows);
+    for (; row.core_index < bench->counter.cores.count; row.core_index++) {
+        row.estimate = bench->counter.cores.items[row.core_index].model->blank;
         rows[row.core_index] = row;
     }
     PUSH(bench->rows, rows);
@@ -139,7 +135,7 @@ static bool bench_function(struct bench *bench, const struct kernel *kernel, siz
     if (!bench->request->settings.count)
         bench->error = about_bench(kernel, find_unused_setting(single->settings, outcome.usage));
     if (!bench->error)
-        bench->error = measure(bench, add_rows(bench, row), *single);
+        bench->error = find_costs(bench, add_rows(bench, row), *single);
     return !bench->error;
 }
 
@@ -170,8 +166,8 @@ static void bench_kernel(struct bench *bench, const struct kernel *kernel)
         bench_case(bench, kernel, i);
 }
 
-const char *measure_build(const struct request *request, const struct build *build,
-                          struct measurements *measurements)
+const char *bench_build(const struct request *request, const struct build *build, row_list *rows,
+                        struct usage *usage)
 {
     const unsigned vector_bits =
         lengths_to_run(build->recipe.target, request->vector_bits).items[0];
@@ -180,19 +176,16 @@ const char *measure_build(const struct request *request, const struct build *bui
                           .guest = open_guest((struct guest_options){.build = build,
                                                                      .vector_bits = vector_bits,
                                                                      .timeout = request->timeout})};
-    bench.error = open_meter(&bench.meter, request, build, vector_bits);
+    bench.error = open_counter(&bench.counter, request, build, vector_bits);
     EACH (kernel, build->kernels)
         if (is_kernel_selected(request, kernel))
             bench_kernel(&bench, kernel);
     close_guest(bench.guest);
-    const size_t cores = bench.meter.models.count;
-    close_meter(&bench.meter);
+    close_counter(&bench.counter);
 
-    measurements->usage = bench.usage;
-    EACH (rows, bench.rows) {
-        for (size_t i = 0; i < cores; i++)
-            PUSH(measurements->rows, (*rows)[i]);
-        free(*rows);
-    }
+    *usage = bench.usage;
+    EACH (of_cores, bench.rows)
+        for (size_t i = 0; i < bench.counter.cores.count; i++)
+            PUSH(*rows, (*of_cores)[i]);
     return bench.error;
 }
