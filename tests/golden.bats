@@ -199,13 +199,17 @@ EOF
     has "$stderr" "golden/other.txt is an orphan"
 }
 
-@test "nor is that of a kernel that a cross target lacks, or whose spec was not named" {
+@test "nor is the host's file of a kernel that this target lacks, or whose spec was not named" {
     { echo '#ifndef __arm__'; sed 's/(scale_s16,/(other,/' spec.c; echo '#endif'; } >other.c
     expect 0 golden --update
     rm "$FILE"
     expect 0 check --target armv7 --cases 30
     [[ $stderr != *other.txt* ]]
     expect 0 golden ref.c spec.c
+    has "$stderr" "golden/other.txt was left alone"
+
+    sed -i 's/ifndef/ifdef/' other.c
+    expect 0 golden
     has "$stderr" "golden/other.txt was left alone"
 }
 

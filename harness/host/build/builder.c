@@ -290,9 +290,12 @@ struct declarations find_declarations(const struct project *project, struct reci
         if ((*step)->has_failed)
             found.rejected_spec = (*step)->inputs.items[0];
         const char *line = written_text((*step)->output);
-        while ((line = strstr(line, "#pragma lc_variant "))) {
+        while ((line = strstr(line, "#pragma lc_"))) {
             const strings words = split(trimmed(line, strcspn(line, "\n")), " ");
-            if (words.count > 4)
+            if (words.count > 2 && equal(words.items[1], "lc_kernel"))
+                PUSH(found.kernels,
+                     (struct declared_kernel){words.items[2], (*step)->inputs.items[0]});
+            if (words.count > 4 && equal(words.items[1], "lc_variant"))
                 PUSH(found.variants,
                      (struct declared_variant){words.items[2], words.items[3], words.items[4]});
             line++;

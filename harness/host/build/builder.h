@@ -20,7 +20,12 @@ struct declared_variant {
     const char *kernel, *feature, *function;
 };
 
+struct declared_kernel {
+    const char *name, *spec;
+};
+
 struct declarations {
+    LIST(struct declared_kernel) kernels;
     LIST(struct declared_variant) variants;
     const char *rejected_spec; /* one that the preprocessor failed on, or NULL */
 };

@@ -33,7 +33,7 @@ static target_list stand_ins(const struct request *request)
 }
 
 /* The host writes the files, and verifies them unless other targets are named. Where it cannot
- * build the references, the first cross target that can stands in. */
+ * build the references, the first cross target that builds them takes its place. */
 static struct session build_references(const struct request *request, struct golden_run *run)
 {
     const bool needs_host = request->update || !request->targets.count;
@@ -84,7 +84,7 @@ static const char *visit_kernel(const struct request *request, struct guest *gue
     return error;
 }
 
-/* The first build that has a kernel writes its file, and the others are held to that. */
+/* The first build that has a kernel writes its file, and the others verify it. */
 static const char *visit_builds(const struct request *request, const struct session *session,
                                 struct golden_run *run)
 {

@@ -1,56 +1,50 @@
 #include "orphans.h"
 
-#include <string.h>
-
 #include "../base/file.h"
 #include "../base/table.h"
 #include "verify.h"
 
 struct survey {
     const struct session *session;
-    struct table used;           /* the real paths of the golden files of compiled kernels */
-    strings specs;               /* the sources of those kernels */
-    strings built, cannot_build; /* names of targets */
+    strings specs;         /* of the run's kernels */
+    struct table declared; /* the real paths of the golden files whose kernels are known */
+    strings asked;         /* the names of the targets whose kernels those are */
 };
 
-static void add_builds(struct survey *survey, const struct session *session)
+static void add_kernel(struct survey *survey, const char *name, const char *spec)
 {
-    EACH (build, session->builds) {
-        PUSH(survey->built, (*build)->recipe.target->name);
-        EACH (kernel, (*build)->kernels) {
-            add_unique(&survey->specs, kernel->file);
-            if (exists(golden_path(kernel)))
-                add_key(&survey->used, real_path(golden_path(kernel)));
-        }
-    }
+    const char *path = golden_path(&(const struct kernel){.name = name, .file = spec});
+    if (exists(path))
+        add_key(&survey->declared, real_path(path));
 }
 
-static bool runs_here(const struct target *target)
+static void ask_preprocessor(struct survey *survey, const struct target *target)
 {
-    struct runner runner;
-    return !target->remote.count && find_compiler(target, "gcc").path &&
-           (!find_runner(target, false, &runner) || !find_runner(target, true, &runner));
+    if (contains(survey->asked, target->name) || !find_compiler(target, "gcc").path ||
+        (!is_native(target) && !find_c_library(target).path))
+        return;
+    PUSH(survey->asked, target->name);
+    const struct session *session = survey->session;
+    const struct recipe recipe = {
+        .target = target, .compiler = "gcc", .opt = "O2", .cflags = session->request->cflags};
+    const struct declarations found =
+        find_declarations(&session->project, recipe, build_options_for(session->request));
+    EACH (kernel, found.kernels)
+        add_kernel(survey, kernel->name, kernel->spec);
 }
 
-/* Adds the kernels of a target that the run may not have. False if it cannot be built here. */
-static bool ask_target(struct survey *survey, const char *name)
+/* A kernel under `#ifdef __arm__` is missing from most builds, so every target is asked. If the one
+ * that wrote the file cannot be asked here, it may still have the kernel. */
+static bool is_orphan(struct survey *survey, const char *path)
 {
     const target_list targets = known_targets();
     EACH (target, targets) {
-        if (!equal((*target)->name, name) || contains(survey->built, name) ||
-            contains(survey->cannot_build, name) || !runs_here(*target))
-            continue;
-        struct request request = *survey->session->request;
-        request.targets = request.compilers = request.opts = (strings){0};
-        request.kernels = request.variants = (strings){0};
-        PUSH(request.targets, (*target)->argument);
-        struct session session = plan_session(&request);
-        if (try_build_session(&session))
-            PUSH(survey->cannot_build, name);
-        else
-            add_builds(survey, &session);
+        ask_preprocessor(survey, *target);
+        if (look_up(&survey->declared, real_path(path)))
+            return false;
     }
-    return contains(survey->built, name);
+    const char *writer = read_golden(path).writer;
+    return !writer || contains(survey->asked, split(writer, " ").items[0]);
 }
 
 /* False if the command named only some of its C files, so that another may declare a kernel. */
@@ -70,16 +64,6 @@ static bool is_whole_directory(const struct survey *survey, const char *director
     return true;
 }
 
-/* A kernel under `#ifdef __arm__` is missing from most builds, but not from the one that wrote its
- * file. So a file is an orphan if its writer no longer has the kernel. If the writer cannot be
- * built, that is assumed of the host, whose kernels are seldom its alone, and not of others. */
-static bool is_orphan(struct survey *survey, const char *path)
-{
-    const char *writer = read_golden(path).writer;
-    const char *target = writer ? trimmed(writer, strcspn(writer, " ")) : "host";
-    return (ask_target(survey, target) || !writer) && !look_up(&survey->used, real_path(path));
-}
-
 /* Other tools keep text files in directories called golden too. */
 static strings unused_files(const struct survey *survey)
 {
@@ -94,7 +78,7 @@ static strings unused_files(const struct survey *survey)
             const char *path = resolve_path(golden, *name);
             if (matches(survey->session->request->kernels, stem_of(*name)) &&
                 ends_with(lower_case(path), ".txt") && is_file(path) &&
-                !look_up(&survey->used, real_path(path)) && add_key(&seen, real_path(path)) &&
+                !look_up(&survey->declared, real_path(path)) && add_key(&seen, real_path(path)) &&
                 read_golden(path).is_ours)
                 PUSH(unused, path);
         }
@@ -105,7 +89,13 @@ static strings unused_files(const struct survey *survey)
 struct unused_golden find_unused_golden(const struct session *session)
 {
     struct survey survey = {.session = session};
-    add_builds(&survey, session);
+    EACH (build, session->builds) {
+        PUSH(survey.asked, (*build)->recipe.target->name);
+        EACH (kernel, (*build)->kernels) {
+            add_unique(&survey.specs, kernel->file);
+            add_kernel(&survey, kernel->name, kernel->file);
+        }
+    }
     const strings paths = unused_files(&survey);
     struct unused_golden unused = {0};
     EACH (path, paths) {

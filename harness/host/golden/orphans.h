@@ -9,5 +9,5 @@ struct unused_golden {
     strings elsewhere; /* their kernels may belong to other targets or sources than this run's */
 };
 
-/* Of those that --kernel selects. It may build the targets that wrote them, to ask. */
+/* Of those that --kernel selects. If there are any, it preprocesses the specs for other targets. */
 struct unused_golden find_unused_golden(const struct session *session);

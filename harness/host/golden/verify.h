@@ -1,4 +1,4 @@
-/* Holds a reference to its golden file. */
+/* Compares a reference with its golden file. */
 #pragma once
 
 #include "../result/verdict.h"
