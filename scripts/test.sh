@@ -1,17 +1,18 @@
 #!/usr/bin/env bash
 # Runs bats files and cmocka programs, several at once, and counts the results.
 # Usage: test.sh quick|full SUITE...
-# Of a bats file, `full` runs the tests that are tagged so, and `quick` the others.
+# tests/common.bash says which tests of a bats file belong to each tier.
 set -uo pipefail
 
 case ${1:-} in
-quick) tags='!full' ;;
-full) tags=full ;;
+quick) filter=(--filter-tags '!full') ;;
+full) filter=(--filter-tags full --filter-tags wide) ;;
 *)
     echo "usage: $0 quick|full SUITE..." >&2
     exit 2
     ;;
 esac
+export TIER=$1
 shift
 
 for tool in bats jq; do
@@ -29,9 +30,9 @@ mkdir -p "$logs"
 # A suite that dies counts as a failure, whatever it had printed.
 run_suite() {
     local log=$logs/${1##*/}.tap
-    [[ $1 != *.bats ]] || [ "$(bats --count --filter-tags "$tags" "$1")" != 0 ] || return 0
+    [[ $1 != *.bats ]] || [ "$(bats --count "${filter[@]}" "$1")" != 0 ] || return 0
     case $1 in
-    *.bats) bats --tap --timing --filter-tags "$tags" "$1" ;;
+    *.bats) bats --tap --timing "${filter[@]}" "$1" ;;
     *) CMOCKA_MESSAGE_OUTPUT=tap ASAN_OPTIONS=detect_leaks=0 "$1" ;;
     esac >"$log" 2>&1 </dev/null || grep -q '^not ok' "$log" || echo "not ok: $1 died" >>"$log"
     if grep -q '^not ok' "$log"; then
@@ -40,6 +41,12 @@ run_suite() {
         echo "ok   $1 ($(grep -c '^ok' "$log"))"
     fi
 }
+
+# Files that run side by side would each build the harness if the cache were empty.
+if [[ $* == *.bats* ]]; then
+    XDG_CACHE_HOME=$PWD/build/cache build/lanecheck list tests/fixtures/scale \
+        --target aarch64,armv7,cortex-m55 --build-dir build/test-warm-up >/dev/null
+fi
 
 # The longest goes first, or it would end alone.
 suites=()

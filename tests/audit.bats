@@ -1,42 +1,46 @@
 #!/usr/bin/env bats
 # The rules that only a trace shows, and coverage of code that a variant reaches indirectly.
 load common
-keep_builds
 
-setup_file() {
-    cd "$ROOT/tests/faults" || return
-    expect 1 check traced --cases 400 --target "$ARCHITECTURES" --strict --format json
-    echo "$output" >"$BATS_FILE_TMPDIR/traced.json"
+# The quick tier runs each bug on one target, and the 32-bit assembly has bugs of its own.
+check_traced() {
+    if in_full_tier; then
+        check_each "$@" --strict <<<"traced --target $ARCHITECTURES"
+    else
+        check_each "$@" --strict <<END
+traced --target aarch64
+traced --target armv7 --variant hints_32_bytes,spills_*,*_after_store,*_before_load,loads_on_condition
+traced --target cortex-m55 --variant *_words,*_halves*,tests_*,*_spare_lane,gathers_from_table
+END
+    fi
 }
 
 setup() {
     cd "$ROOT/tests/faults" || return
 }
 
-# bats test_tags=planted
-@test "each planted bug has its kind, its line and its smallest case" {
-    run -0 jq -r --rawfile expected traced/expected.txt -f unexpected.jq \
-        <(jq '.results |= map(select(.variant | IN("leaves_x18_to_compiler", "fills_table_once") | not))' \
-            "$BATS_FILE_TMPDIR/traced.json")
-    echo "$output"
-    [ -z "$output" ]
+find_bugs() {
+    once check_traced 1 --cases 400
 }
 
+# bats test_tags=wide
+@test "each planted bug has its kind, its line and its smallest case" {
+    find_bugs
+    output=$(jq '.results |= map(select(.variant | IN("leaves_x18_to_compiler", "fills_table_once") | not))' <<<"$output")
+    faults_are traced/expected.txt
+}
+
+# bats test_tags=wide
 @test "the compiler's own x18, and a first call that is unlike the rest, pass" {
-    output=$(cat "$BATS_FILE_TMPDIR/traced.json")
+    find_bugs
     holds '[.results[] | select(.status == "pass") | .variant] | unique
         == ["fills_table_once", "leaves_x18_to_compiler"]'
 }
 
+# bats test_tags=wide
 @test "a replay command finds each kind again" {
-    while IFS=$'\t' read -r replay title message; do
-        run -1 bash -c "$replay"
-        has "$output" "$title"
-        has "$output" "$message"
-    done < <(jq -r '.results | map(select(.fault)) | (unique_by(.fault.kind)[],
-            first(.[] | select(.variant == "spills_behind_pointer")))
-        | "\(.fault.replay)\t\(.variant): \(.fault.kind) on \(.target)\t\(.fault.message)"' \
-        "$BATS_FILE_TMPDIR/traced.json")
+    find_bugs
+    replay 'unique_by(.fault.kind)[], first(.[] | select(.variant == "spills_behind_pointer"))'
 }
 
 @test "x18 and an undeclared feature are only warnings" {
@@ -51,18 +55,20 @@ setup() {
     holds '.results[0].fault.message | contains("needs i8mm")'
 }
 
-# bats test_tags=planted
+# bats test_tags=wide
 @test "no correct version fails or is warned of" {
-    expect 0 check traced --cases 200 --target "$ARCHITECTURES" --cflags -DCORRECT --strict
+    check_traced 0 --cases 200 --cflags -DCORRECT
     expect 0 check traced --cases 200 --target armv8-a32 --variant assumes_feature --cflags -DCORRECT --strict
     expect 0 check traced --cases 200 --target aarch64-sve2 --vector-bits 512 --variant gathers_from_table --cflags -DCORRECT --strict
 }
 
+# bats test_tags=full
 @test "nor with Clang and without optimisation" {
     expect 0 check traced --target aarch64,cortex-m55 --cflags -DCORRECT --strict --cc clang --opt O0 --cases 3
 }
 
 # A compiler may give the instructions of a last line to the brace after it.
+# bats test_tags=full
 @test "coverage follows a stub that runs on, or that branches by pointer" {
     expect 0 check "$ROOT/tests/fixtures/reach" --target "$ARCHITECTURES" --coverage --cases 100 --format json
     holds '[.results[] | select(.variant == "by_running_on") | .coverage | [.instructions, .executed]]
@@ -72,24 +78,32 @@ setup() {
         | length == 6 and all"
 }
 
-@test "the listings of LLVM 14, and of GNU objdump alone, give the same counts" {
+# llvm-objdump is used only for the cores that llvm-mca models, such as armv7's.
+# bats test_tags=full
+@test "the listings of LLVM 14, and of GNU objdump alone, give the same counts, in A32 and in Thumb" {
     use_fixture scale
     counts() {
-        expect 0 bench . --target cortex-m55 --cc gcc --variant '*mve' --format json
-        jq -c '[.results[] | [.instructions, .code_bytes]]' <<<"$output"
+        for set in -marm -mthumb; do
+            expect 0 bench . --target armv7 --cc gcc --cflags "$set" --variant '*neon' --format json >&2 || return
+            jq -c '[.results[] | [.instructions, .code_bytes]]' <<<"$output"
+        done
     }
     wanted=$(counts)
 
-    # That release prints an encoding as bytes, whatever the instruction set.
+    # LLVM 14 prints an encoding as bytes, where later releases print a word or halfwords.
     old=$BATS_TEST_TMPDIR/old
     mkdir "$old"
     cat >"$old/llvm-objdump" <<END
 #!/bin/sh
 '$(compgen -c llvm-objdump | sort -V | tail -n 1 | xargs which)' "\$@" |
-    sed -E 's/: (..)(..) (\w\w)(\w\w) /: \2 \1 \4 \3 /; t; s/: (\w\w)(\w\w) /: \2 \1 /'
+    sed -E 's/: (\w\w)(\w\w)(\w\w)(\w\w) /: \4 \3 \2 \1 /; t
+        s/: (\w\w)(\w\w) (\w\w)(\w\w) /: \2 \1 \4 \3 /; t; s/: (\w\w)(\w\w) /: \2 \1 /' | tee -a '$old/listed'
 END
     chmod +x "$old/llvm-objdump"
     [ "$(PATH=$old:$PATH counts)" = "$wanted" ]
+    grep -Eq ': 1e ff 2f e1\s+bx\s+lr' "$old/listed"
+    grep -Eq ': 70 47\s+bx\s+lr' "$old/listed"
+
     hide_tools 'llvm-objdump*'
     [ "$(counts)" = "$wanted" ]
 }

@@ -23,6 +23,7 @@ bench() {
     holds '[.results[] | select(.variant == "auto") | .core] == ["cortex-a55", "cortex-a57", "cortex-m55"]'
 }
 
+# bats test_tags=full
 @test "two runs give the same JSON, with or without remembered cycles" {
     bench --core cortex-a55,neoverse-n1 --format json
     first=$output
@@ -50,11 +51,13 @@ mca_cycles() {
     has "$stderr" "--core must suit aarch64"
 }
 
+# bats test_tags=full
 @test "a folded loop is within 1% of llvm-mca's figure for all of it" {
     bench --core cortex-a72 --set n=5000 --variant count_loop --format json
     holds ".results[0].cycles / $(mca_cycles 5000) | . > 0.99 and . < 1.01"
 }
 
+# bats test_tags=full
 @test "the in-order model has no limit, and llvm-mca says that it has" {
     bench --set n=1000001 --core cortex-a55,neoverse-n1 --variant count_loop --format json
     holds '.results[0] | .instructions == 2000004 and .cycles == 2000004'
@@ -80,12 +83,14 @@ mca_cycles() {
     holds 'all(.results[]; .undecided == [])'
 }
 
+# bats test_tags=full
 @test "an instruction that the model lacks makes the figure null, in that row alone" {
     sed -i 's/^    push    {r4, r5, r6, lr}/&\n    vadd.f16 q0, q0, q0/' count.S
     expect 0 bench --cc gcc --target armv8-a32 --format json
     holds '[.results[] | select(.cycles == null) | .variant, (.cycles_note | test("vadd.f16"))] == ["count_caller", true]'
 }
 
+# bats test_tags=full
 @test "without LLVM, there are counts, and the same cycles from the in-order model" {
     bench --variant count_caller --format json
     cycles=$(jq '.results[0].cycles' <<<"$output")
@@ -111,6 +116,7 @@ mca_cycles() {
     has "$output" "26 instructions: 1 loads, 1 stores, 0 vector, 11 scalar, 13 branches"
 }
 
+# bats test_tags=full
 @test "--annotate names a loop's bottleneck, under either kind of model" {
     sed -i 's/^1:  subs    w1, w1, #1/&\n    fmul d0, d0, d0\n    fmul d0, d0, d0/' count.S
     bench --variant count_loop --set n=100 --core cortex-a55,neoverse-n1 --annotate --format json
@@ -121,6 +127,7 @@ mca_cycles() {
     holds '[.results[].bottleneck] == ["load port", "N1UnitL"]'
 }
 
+# bats test_tags=full
 @test "GCC and Clang stand side by side, and auto is vectorised" {
     expect 0 bench "$ROOT/tests/fixtures/scale" --target armv7 --format json
     holds '[.results[] | .compiler] == ["gcc", "clang", "gcc", "clang", "gcc", "clang"]'
@@ -229,6 +236,7 @@ END
     holds '.results[1].cycles - .results[0].cycles == 7'
 }
 
+# bats test_tags=full
 @test "--measure times a call on the host, in every format, and refuses under emulation" {
     cat >spec.c <<'END'
 #include <lanecheck.h>

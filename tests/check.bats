@@ -39,6 +39,7 @@ setup() {
     [[ $output != *$'\e[32m'* ]]
 }
 
+# bats test_tags=full
 @test "a seed gives the same cases with either compiler" {
     expect 1 check --target armv7 --cc gcc,clang --seed 7 --cflags -DBREAK_TAIL --format json
     holds '[.results[] | [.cases, .fault.expected, .fault.actual]] | length == 2 and .[0] == .[1]'

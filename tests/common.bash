@@ -1,5 +1,9 @@
-# Loaded by every test file. Tests share one cache, so the harness is
-# compiled once; anything that a test changes is in a directory of its own.
+# Loaded by every test file. Tests share one cache, so the harness is compiled once.
+#
+# A test's tag, as in "test_tags=full", says which tier runs it:
+#   no tag   `make test`
+#   full     `make test-slow`
+#   wide     both. $TARGETS is one target in the first, and $ARCHITECTURES in the second.
 bats_require_minimum_version 1.5.0
 
 ROOT=$(cd "$BATS_TEST_DIRNAME/.." && pwd)
@@ -8,17 +12,24 @@ BUILD_DIR="$BATS_FILE_TMPDIR/build"
 export XDG_CACHE_HOME="$ROOT/build/cache"
 
 # The three call wrappers and both kinds of guard.
-ARCHITECTURES=${ARCHITECTURES:-aarch64,armv7,cortex-m55}
+ARCHITECTURES=aarch64,armv7,cortex-m55
 
-# Copies tests/fixtures/NAME to a directory with a space in its name, and enters it.
-use_fixture() {
-    cp -r "$ROOT/tests/fixtures/$1" "$BATS_TEST_TMPDIR/my kernels"
-    cd "$BATS_TEST_TMPDIR/my kernels" || return
+in_full_tier() {
+    [ "${TIER:-quick}" = full ]
 }
 
-# A file that also runs under the backport keeps what it builds, so that both QEMUs share it.
-keep_builds() {
-    BUILD_DIR=$ROOT/build/test-builds/${BATS_TEST_FILENAME##*/}
+TARGETS=armv7
+! in_full_tier || TARGETS=$ARCHITECTURES
+
+# Enters a new copy of tests/fixtures/NAME, which has a space in its path. The path is the same for
+# all tests of a file, so they share what has been built from it.
+use_fixture() {
+    local parent=$BATS_FILE_TMPDIR/fixture-$1
+    cd "$BATS_FILE_TMPDIR" || return
+    rm -rf "$parent"
+    mkdir "$parent"
+    cp -r "$ROOT/tests/fixtures/$1" "$parent/my kernels"
+    cd "$parent/my kernels" || return
 }
 
 # Runs a subcommand and expects an exit status. Sets $output and $stderr.
@@ -46,6 +57,51 @@ has() {
         printf 'missing: %s\nin: %s\n' "$2" "$1"
         return 1
     }
+}
+
+# Runs a function that sets $output. If an earlier test of the file has, it only sets $output.
+once() {
+    local stored
+    stored=$BATS_FILE_TMPDIR/once-$(cksum <<<"$*" | cut -d' ' -f1)
+    if [ ! -e "$stored" ]; then
+        "$@"
+        echo "$output" >"$stored"
+    fi
+    output=$(<"$stored")
+}
+
+# Usage: check_each STATUS OPTION...
+# Runs `check` for each line of arguments on standard input, and sets $output to one JSON report.
+check_each() {
+    local wanted=$1 words reports=
+    shift
+    while read -ra words; do
+        expect "$wanted" check "${words[@]}" "$@" --format json </dev/null
+        reports+=$output
+    done
+    output=$(jq -s '{results: map(.results[])}' <<<"$reports")
+}
+
+# Asserts that the report in $output has exactly the faults of a file like faults/expected.txt.
+faults_are() {
+    local differences
+    differences=$(jq -r --rawfile expected "$1" -f "$ROOT/tests/faults/unexpected.jq" <<<"$output")
+    echo "$differences"
+    [ -z "$differences" ]
+}
+
+# Asserts that replay commands give the same fault again. The argument is a jq filter that picks
+# from the failed rows in $output. If a second one is "title", the message may differ.
+replay() {
+    local rows command title message
+    rows=$(jq -r ".results | map(select(.fault)) | $1"' | [.fault.replay,
+        "FAIL \(.variant): \(.fault.kind) on \(.target)", .fault.message] | join("\t")' <<<"$output")
+    [ -n "$rows" ]
+    while IFS=$'\t' read -r command title message; do
+        run -1 bash -c "$command" </dev/null
+        has "$output" "$title"
+        [ "${2:-}" = title ] || has "$output" "$message"
+    done <<<"$rows"
 }
 
 # Sets a PATH that lacks the programs whose names match a pattern.

@@ -7,6 +7,7 @@ blocks() {
     awk -v fence="\`\`\`$1" '/^```/ { inside = $0 == fence; next } inside' "$ROOT/$2"
 }
 
+# bats test_tags=full
 @test "the tutorial's commands run, and print what it shows" {
     mkdir "$BATS_TEST_TMPDIR/first"
     cd "$BATS_TEST_TMPDIR/first"
@@ -40,6 +41,7 @@ use_spec_examples() {
     } >examples.c
 }
 
+# bats test_tags=full
 @test "a tolerance, state, a returned pointer and twelve arguments pass all three jobs" {
     use_spec_examples
     expect 0 golden --update
@@ -49,6 +51,7 @@ use_spec_examples() {
     holds '[.results[] | select(.cycles > 0)] | length == 12'
 }
 
+# bats test_tags=full
 @test "and each of those specs catches a bug" {
     use_spec_examples
     sed -i 's/ + totals\[3\]//; s/previous = src\[7\]/previous = src[6]/; s/__builtin_ctzll(hits)/(63 - __builtin_clzll(hits))/;

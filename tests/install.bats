@@ -1,5 +1,6 @@
 #!/usr/bin/env bats
 # The installed command, from the source archive, with the sources gone.
+# bats file_tags=full
 load common
 
 setup_file() {
@@ -79,7 +80,7 @@ enable_testing()
 find_package(Lanecheck REQUIRED)
 lanecheck_add_test("my kernels" ARGS --target armv7)
 END
-    cmake -S . -B out -G Ninja -DCMAKE_PREFIX_PATH="$PREFIX_DIR"
+    cmake -S . -B out -DCMAKE_PREFIX_PATH="$PREFIX_DIR"
     run -0 ctest --test-dir out
     has "$output" "lanecheck.my_kernels"
     sed -i '1a #define BREAK_TAIL' "my kernels/scale.h"

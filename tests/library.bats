@@ -10,6 +10,7 @@ target_key() {
     sed -n "s/^$2 = //p" "$ROOT/targets/$1.ini"
 }
 
+# bats test_tags=full
 @test "every declared function links, on every cross target with both compilers" {
     functions=$(cc -E -P "$ROOT/kernels/lanekernels.h" | grep -o 'lk_[a-z0-9_]* *(' | tr -d ' (')
     [ "$(wc -l <<<"$functions")" -eq 79 ]
@@ -48,6 +49,7 @@ target_key() {
     has "$(grep '^|' docs/performance.md)" "$(grep '^|' <<<"$output")"
 }
 
+# bats test_tags=full
 @test "the comparison fails when a peer is faster, and leaves plain C out of the means" {
     mkdir kernels
     ln -s "$ROOT/scripts" scripts

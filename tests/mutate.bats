@@ -25,6 +25,7 @@ DROPS='def drops($kernel; $mnemonic): any(.results[] | select(.kernel == $kernel
         == ["drop", false, "immediate", false, "register", false, "operation", false]'
 }
 
+# bats test_tags=full
 @test "A32 is mutated, and Thumb within a block of MVE predication" {
     expect 0 mutate "$MUTANTS" --target armv7,cortex-m55 --kernel weak --cases 10 --format json
     holds "$DROPS"'drops("weak"; "vmin.u8") and drops("weak"; "vmint.u8")'
@@ -32,6 +33,7 @@ DROPS='def drops($kernel; $mnemonic): any(.results[] | select(.kernel == $kernel
     holds '[.results[].survivors[].after] | any(. == "vmov.i8 q1, #199" or . == "vmov.i8 q1, #201")'
 }
 
+# bats test_tags=full
 @test "a sample depends on the seed, and not on the number of jobs" {
     local options=("$MUTANTS" --target aarch64 --kernel weak --cases 10 --mutants 8)
     expect 0 mutate "${options[@]}" -j1
@@ -44,6 +46,7 @@ DROPS='def drops($kernel; $mnemonic): any(.results[] | select(.kernel == $kernel
     [ "$output" != "$first" ]
 }
 
+# bats test_tags=full
 @test "a function in an archive without debug information is mutated, and nothing is changed" {
     use_fixture mutants
     aarch64-linux-gnu-gcc -c clamp.S

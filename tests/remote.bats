@@ -7,6 +7,7 @@ setup() {
     printf 'version = 1\nbase = aarch64\nremote = sh -c\n' >far.ini
 }
 
+# bats test_tags=full
 @test "a remote target gives the same verdicts, deaths and hangs included" {
     mkdir scratch
     TMPDIR=$PWD/scratch expect 1 check "$ROOT/tests/faults/survival" --target far.ini --timeout 0.3 --cases 200 --format json

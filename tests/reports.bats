@@ -6,26 +6,30 @@ setup() {
     cd "$ROOT/tests/faults" || return
 }
 
+# bats test_tags=wide
 @test "a variant that damages another's static memory is blamed, and the other passes" {
-    expect 1 check blame --target "$ARCHITECTURES" --cflags -DSTAGED=20 --cases 200 --format json
+    expect 1 check blame --target "$TARGETS" --cflags -DSTAGED=20 --cases 200 --format json
     holds '[.results[] | [.variant, .fault.kind]] | unique == [["overruns_stage", "crash"], ["reads_table", null]]'
     holds '.results[0].fault.message | test("reads_table passes alone")'
     run -1 bash -c "$(jq -r '.results[0].fault.replay' <<<"$output")"
     expect 0 check blame --target armv7 --cflags -DSTAGED=16 --cases 200
 }
 
+# bats test_tags=wide
 @test "an overrun of all static memory is a fault of its own" {
-    expect 1 check blame --target "$ARCHITECTURES" --cflags -DSTAGED=300 --variant overruns_stage --format json
+    expect 1 check blame --target "$TARGETS" --cflags -DSTAGED=300 --variant overruns_stage --format json
     holds 'all(.results[].fault; .message == "wrote outside its static memory" and .params.n == 58)'
 }
 
+# bats test_tags=wide
 @test "an assertion in the spec is the spec's" {
-    expect 1 check blame --target "$ARCHITECTURES" --cflags '-DSTAGED=0 -DPICKY_SPEC' --format json
+    expect 1 check blame --target "$TARGETS" --cflags '-DSTAGED=0 -DPICKY_SPEC' --format json
     holds '[.results[].fault | [.in, .params.n]] | unique == [["spec", 5]]'
 }
 
+# bats test_tags=wide
 @test "a stray access gives its whole extent, and the option that would allow it" {
-    expect 1 check several --target "$ARCHITECTURES" --cflags '-DOVERREAD=0 -DUNDERREAD=2' --set n=25 --format json
+    expect 1 check several --target "$TARGETS" --cflags '-DOVERREAD=0 -DUNDERREAD=2' --set n=25 --format json
     holds 'all(.results[].fault; .bytes_outside == 11 and (.message | endswith(".overread = 11 would allow that")))'
     expect 0 check several --target armv7 --cflags '-DOVERREAD=11 -DUNDERREAD=2' --set n=25
 }

@@ -2,47 +2,41 @@
 # The planted bugs in faults/rules: what a pass could inherit, the finer points of the procedure
 # call standards, and the warnings.
 load common
-keep_builds
 
-TARGETS=$ARCHITECTURES,aarch64-sme
-
-# aarch64-sme is run at one length, and only there is it asked for.
+# aarch64-sme runs at one length. It has every bug but those of the 32-bit conventions.
 check_rules() {
-    expect "$1" check rules --target "$TARGETS" --vector-bits 256 "${@:2}"
+    if in_full_tier; then
+        check_each "$@" --strict <<<"rules --target $ARCHITECTURES,aarch64-sme --vector-bits 256"
+    else
+        check_each "$@" --strict <<END
+rules --target aarch64-sme --vector-bits 256
+rules/conventions.c rules/conventions_arm.S --target armv7
+END
+    fi
 }
 
-setup_file() {
+setup() {
     cd "$ROOT/tests/faults" || return
-    check_rules 1 --strict --format json
-    echo "$output" >"$BATS_FILE_TMPDIR/rules.json"
 }
 
-# bats test_tags=planted
+# bats test_tags=wide
 @test "each has its kind, its smallest case and its details" {
-    run -0 jq -r --rawfile expected rules/expected.txt -f unexpected.jq "$BATS_FILE_TMPDIR/rules.json"
-    echo "$output"
-    [ -z "$output" ]
+    once check_rules 1
+    faults_are rules/expected.txt
 }
 
+# bats test_tags=full
 @test "each replay command fails in the same way" {
-    while IFS=$'\t' read -r replay title; do
-        run -1 bash -c "$replay"
-        has "$output" "$title"
-    done < <(jq -r '.results | unique_by(.variant)[] | "\(.fault.replay)\t\(.variant): \(.fault.kind) on"' \
-        "$BATS_FILE_TMPDIR/rules.json")
+    once check_rules 1
+    replay 'unique_by(.variant)[]' title
 }
 
-# bats test_tags=planted
-@test "each correct version passes the whole sweep" {
-    check_rules 0 --strict --cflags -DCORRECT
+# soak.bats gives them the whole sweep.
+@test "the correct versions pass, without a warning" {
+    check_rules 0 --cflags -DCORRECT --cases 200
 }
 
-@test "no correct version fails or gets a warning over 20 seeds" {
-    for seed in {2..20}; do
-        check_rules 0 --strict --cflags -DCORRECT --seed "$seed" --cases 100
-    done
-}
-
+# bats test_tags=full
 @test "Clang's debug information gives the same conventions" {
     set -- rules/{conventions*,scalable_sve.c} --target armv7,aarch64-sve2 --vector-bits 256 --cc clang --cases 50
     expect 0 check "$@" --cflags -DCORRECT

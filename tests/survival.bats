@@ -1,5 +1,6 @@
 #!/usr/bin/env bats
 # Runs that go wrong around the kernel, and the options that steer a run.
+# shellcheck disable=SC2030,SC2031 # a helper that a test calls runs in its subshell
 load common
 
 setup() {
@@ -19,25 +20,30 @@ start_spinning() {
     done
 }
 
+# bats test_tags=wide
 @test "exit, abort and a hang each fail their own variant, and the others still run" {
-    expect 1 check --target "$ARCHITECTURES" --timeout 0.5 --format json
-    holds '[.results[] | [.variant, .fault.kind, .fault.params.n]] | length == 15 and unique == [
+    expect 1 check --target "$TARGETS" --timeout 0.2 --format json
+    # shellcheck disable=SC2016 # the variable is jq's
+    holds --arg targets "$TARGETS" '[.results[] | [.variant, .fault.kind, .fault.params.n]]
+        | length == 5 * ($targets | split(",") | length) and unique == [
         ["aborts", "crash", 5], ["exits_quietly", "crash", 3], ["has_long_path", null, null],
         ["prints", null, null], ["spins", "hang", 2]]'
 }
 
+# bats test_tags=wide
 @test "what a kernel prints is shown, on standard error" {
-    for target in ${ARCHITECTURES//,/ }; do
+    for target in ${TARGETS//,/ }; do
         expect 0 check --target "$target" --variant prints --format json
         has "$stderr" "fault 1 hello from the kernel"
         holds '.results[0].cases >= 100'
     done
 }
 
+# bats test_tags=wide
 @test "a fault in the reference or the spec is not held against a variant" {
-    expect 1 check --target "$ARCHITECTURES" --variant prints --cflags -DFAULTY_REFERENCE --format json
+    expect 1 check --target "$TARGETS" --variant prints --cflags -DFAULTY_REFERENCE --format json
     holds '[.results[] | [.variant, .fault.in, .fault.kind]] | unique == [["count_ref", "reference", "over-read"]]'
-    expect 1 check --target "$ARCHITECTURES" --variant prints --cflags -DFAULTY_SPEC --format json
+    expect 1 check --target "$TARGETS" --variant prints --cflags -DFAULTY_SPEC --format json
     holds '[.results[] | [.variant, .fault.in, .fault.kind]] | unique == [["count_ref", "spec", "over-write"]]'
 }
 
@@ -59,10 +65,11 @@ start_spinning() {
     expect 0 check --target armv7 --variant has_long_path
 }
 
+# bats test_tags=wide
 @test "debug stops at the variant's entry in the failing case, however long TMPDIR is" {
     long=$BATS_TEST_TMPDIR/$(printf 'long,%.0s' {1..30})
     mkdir "$long"
-    for target in ${ARCHITECTURES//,/ }; do
+    for target in ${TARGETS//,/ }; do
         expect 1 check --target "$target" --variant aborts --format json
         replay=$(jq -r '.results[0].fault.replay' <<<"$output")
         run -0 env TMPDIR="$long" bash -c "${replay/ check / debug }" <<<$'print n\nquit'
@@ -70,8 +77,9 @@ start_spinning() {
     done
 }
 
+# bats test_tags=wide
 @test "coverage names the line that a weak spec never reaches" {
-    expect 0 check --target "$ARCHITECTURES" --variant has_long_path --opt O0 --coverage --format json
+    expect 0 check --target "$TARGETS" --variant has_long_path --opt O0 --coverage --format json
     line=$(grep -n 'count_ref(x, 100)' spec.c | cut -d: -f1)
     holds "all(.results[].coverage; .executed < .instructions and [.missed_lines[].line] == [$line])"
     expect 0 check --target armv7 --variant prints --opt O0 --coverage --format json
@@ -87,13 +95,26 @@ start_spinning() {
     [ "$output" = "$first" ]
 }
 
+# Asserts that three shards give the same rows as one run, and that there are so many.
+shards_make_up() {
+    local count=$1 whole parts=
+    shift
+    expect 0 check "$@" --format json
+    whole=$(jq -c '.results[]' <<<"$output" | sort)
+    [ "$(wc -l <<<"$whole")" -eq "$count" ]
+    for shard in 1 2 3; do
+        expect 0 check "$@" --format json --shard "$shard/3"
+        parts+=$output
+    done
+    diff <(echo "$whole") <(jq -c '.results[]' <<<"$parts" | sort)
+}
+
+# Neither test may use --cases, which turns off the further rounds for code that no case has reached.
+# bats test_tags=full
 @test "the shards of a matrix make up the whole" {
-    rows() {
-        expect 0 check --target armv7,aarch64 --cc gcc,clang --opt O0,Os --variant has_long_path \
-            --cases 30 --format json "$@"
-        jq -c '.results[]' <<<"$output"
-    }
-    whole=$(rows | sort)
-    [ "$(wc -l <<<"$whole")" -eq 8 ]
-    [ "$(for shard in 1 2 3; do rows --shard "$shard/3"; done | sort)" = "$whole" ]
+    shards_make_up 8 --target armv7,aarch64 --cc gcc,clang --opt O0,Os --variant has_long_path
+}
+
+@test "so do shards that part kernels with a common helper" {
+    shards_make_up 9 "$ROOT/tests/fixtures/common-helper" --target aarch64
 }
