@@ -1,8 +1,10 @@
-/* Where a prototype's arguments travel, by the rules that AAPCS32 and AAPCS64 share. */
+/* Which registers and stack slots carry a prototype's arguments, by AAPCS32 and AAPCS64. */
 #pragma once
 
+#include "../platform.h"
 #include "../state/selection.h"
 
-/* `codes` are the result's and the arguments', as in protocol.h. */
-struct lc_arguments lc_assign_arguments(const uint32_t *codes, size_t count,
-                                        bool is_other_convention);
+/* `codes` are the result's and the arguments', as in protocol.h. The other convention is
+ * aarch64_vector_pcs on AArch64, and on AArch32 the base one, with floats in core registers. */
+struct lc_arguments lc_assign_arguments(const struct lc_arch *arch, const uint32_t *codes,
+                                        size_t count, bool is_other_convention);

@@ -40,7 +40,7 @@ static void serve_select(struct lc_case *c, struct lc_reader *from)
     size_t count = 0;
     while (!from->is_at_end && count <= LC_MAX_ARGUMENTS)
         codes[count++] = (uint32_t)lc_get_number(from);
-    selection->arguments = lc_assign_arguments(codes, count, is_other_convention);
+    selection->arguments = lc_assign_arguments(&lc_arch, codes, count, is_other_convention);
     lc_select_convention(&selection->arguments);
 
     selection->setting_count = selection->hint_count = selection->given_bytes = 0;
