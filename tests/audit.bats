@@ -10,7 +10,7 @@ check_traced() {
         check_each "$@" --strict <<END
 traced --target aarch64
 traced --target armv7 --variant hints_32_bytes,spills_*,*_after_store,*_before_load,loads_on_condition
-traced --target cortex-m55 --variant *_words,*_halves*,tests_*,*_spare_lane,gathers_from_table
+traced/alignment_mve.c traced/secret.c --target cortex-m55 --variant *_words,*_halves*,tests_*,*_spare_lane,gathers_from_table
 END
     fi
 }
@@ -49,17 +49,19 @@ find_bugs() {
 }
 
 @test "an SVE gather by a secret is found, and a feature beyond Armv8.2 in 32-bit code" {
-    expect 1 check traced --cases 200 --target aarch64-sve2 --vector-bits 512 --variant gathers_from_table --format json
+    expect 1 check traced/secret.c --cases 200 --target aarch64-sve2 --vector-bits 512 --variant gathers_from_table --format json
     holds '[.results[].fault.kind] == ["timing"]'
-    expect 1 check traced --cases 200 --target armv8-a32 --variant assumes_feature --strict --format json
+    expect 1 check traced/machine.[cS] --cases 200 --target armv8-a32 --variant assumes_feature --strict --format json
     holds '.results[0].fault.message | contains("needs i8mm")'
 }
 
 # bats test_tags=wide
 @test "no correct version fails or is warned of" {
-    check_traced 0 --cases 200 --cflags -DCORRECT
-    expect 0 check traced --cases 200 --target armv8-a32 --variant assumes_feature --cflags -DCORRECT --strict
-    expect 0 check traced --cases 200 --target aarch64-sve2 --vector-bits 512 --variant gathers_from_table --cflags -DCORRECT --strict
+    cases=40
+    ! in_full_tier || cases=200
+    check_traced 0 --cases "$cases" --cflags -DCORRECT
+    expect 0 check traced/machine.[cS] --cases "$cases" --target armv8-a32 --variant assumes_feature --cflags -DCORRECT --strict
+    expect 0 check traced/secret.c --cases "$cases" --target aarch64-sve2 --vector-bits 512 --variant gathers_from_table --cflags -DCORRECT --strict
 }
 
 # bats test_tags=full

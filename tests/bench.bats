@@ -44,6 +44,7 @@ mca_cycles() {
         awk '/^Total Cycles/ { print $3 }'
 }
 
+# bats test_tags=full
 @test "cycles are llvm-mca's for the executed sequence, and several calls add up" {
     bench --core cortex-a72 --set n=2,calls=3 --variant count_loop --format json
     holds ".results[0] | .instructions == 18 and .cycles == 3 * $(mca_cycles 2) and .core == \"cortex-a72\""
@@ -74,6 +75,7 @@ mca_cycles() {
     [[ $output =~ count_loop\ +22\ +22\ +-\ +[0-9]+\ +- ]]
 }
 
+# bats test_tags=full
 @test "a difference smaller than the error is undecided" {
     bench --set n=1000 --format json
     holds '[.results[] | .undecided] == [[], [], ["count_caller"], ["count_loop"]]'

@@ -12,10 +12,11 @@ setup() {
     holds 'all(.results[]; .status == "pass" and .cases >= 100 and .compiler == "gcc" and .opt == "O2")'
 }
 
+# bats test_tags=wide
 @test "one broken lane of the tail gives exit 1 and its index" {
     sed -i '1a #define BREAK_TAIL' scale.h
-    expect 1 check --target "$ARCHITECTURES" --format json
-    holds '.results | length == 3'
+    expect 1 check --target "$TARGETS" --format json
+    holds "[.results[].target] | join(\",\") == \"$TARGETS\""
     holds 'all(.results[].fault; .kind == "mismatch" and .buffer == "dst" and .index == 10
            and .params == {n: 11, shift: 0} and .expected != .actual)'
 }

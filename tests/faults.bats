@@ -20,7 +20,7 @@ setup() {
 }
 
 find_bugs() {
-    once check_bugs 1 --timeout 0.3
+    once check_bugs 1 --timeout 0.25
 }
 
 # bats test_tags=wide
@@ -43,8 +43,8 @@ find_bugs() {
 
 # soak.bats gives them the whole sweep.
 @test "the correct versions pass" {
-    check_bugs 0 --cflags -DCORRECT --cases 300
-    expect 0 check bugs/lengths_sve.c --target aarch64-sve2 --cflags -DCORRECT --cases 300
+    check_bugs 0 --cflags -DCORRECT --cases 200
+    expect 0 check bugs/lengths_sve.c --target aarch64-sve2 --cflags -DCORRECT --cases 200
 }
 
 @test "a bug at some vector lengths is reported at just those" {

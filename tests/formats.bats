@@ -43,7 +43,7 @@ assert directory in shlex.split(failure.text.splitlines()[-1])"
 }
 
 @test "bench: text, JSON, CSV, HTML and a baseline" {
-    options=("$DIRECTORY" --target armv7 --cc gcc)
+    options=("$DIRECTORY" --target aarch64 --cc gcc)
     expect 0 bench "${options[@]}" --save "$DIRECTORY/base.json"
     has "$output" "n=1024,$NAME=3"
     expect 0 bench "${options[@]}" --baseline "$DIRECTORY/base.json" --format json
@@ -81,7 +81,7 @@ assert sum('bar' in attributes.get('class', '') for _, attributes in tags) == 3"
 
 @test "a CSV cell that a spreadsheet would take for a formula stays text" {
     sed -i 's/"n"/"@n"/; s/"n=/"@n=/' "$DIRECTORY/spec.c"
-    expect 0 bench "$DIRECTORY" --target armv7 --cc gcc --format csv
+    expect 0 bench "$DIRECTORY" --target aarch64 --cc gcc --format csv
     python "
 import csv
 rows = list(csv.reader(sys.stdin))
@@ -89,7 +89,7 @@ assert len({len(row) for row in rows}) == 1 and rows[1][5].startswith(chr(39) + 
 }
 
 @test "the HTML's bars are scaled to the variants, and show the error" {
-    expect 0 bench "$DIRECTORY" --target armv7 --cc gcc --format html
+    expect 0 bench "$DIRECTORY" --target aarch64 --cc gcc --format html
     python "
 import re
 page = sys.stdin.read()

@@ -33,7 +33,7 @@ setup() {
 
 # soak.bats gives them the whole sweep.
 @test "the correct versions pass, without a warning" {
-    check_rules 0 --cflags -DCORRECT --cases 200
+    check_rules 0 --cflags -DCORRECT --cases 100
 }
 
 # bats test_tags=full
@@ -44,6 +44,7 @@ setup() {
     holds '[.results[].fault.register] == ["q20", "q9", "p7", "z17"]'
 }
 
+# bats test_tags=full
 @test "a warning leaves the status alone, and is in every format once for a variant" {
     set -- rules/hazards.c --target aarch64,armv7 --cases 100
     expect 0 check "$@" --format json
