@@ -3,7 +3,7 @@
 set -euo pipefail
 
 packages=(
-    gcc g++ libc6-dev make ninja-build libjansson-dev libdw-dev libelf-dev
+    gcc g++ libc6-dev make libjansson-dev libdw-dev libelf-dev
     qemu-user qemu-system-arm gdb-multiarch
     gcc-arm-none-eabi libnewlib-arm-none-eabi
     bats libcmocka-dev shellcheck cmake jq git procps time python3-junitparser man-db debootstrap
