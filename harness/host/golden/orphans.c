@@ -21,7 +21,7 @@ static void add_kernel(struct survey *survey, const char *name, const char *spec
 static void ask_preprocessor(struct survey *survey, const struct target *target)
 {
     if (contains(survey->asked, target->name) || !find_compiler(target, "gcc").path ||
-        (!is_native(target) && !find_c_library(target).path))
+        !find_c_library(target).path)
         return;
     PUSH(survey->asked, target->name);
     const struct session *session = survey->session;

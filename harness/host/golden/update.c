@@ -219,8 +219,9 @@ static const char *update_file(struct updater *updater, const char *path)
     EACH (stored, file->cases)
         observes |= has_output(stored);
     if (!observes)
-        return error_in(updater->kernel,
-                        &(struct outcome){.fault = {LC_BAD_SPEC, LC_OBSERVES_NOTHING}});
+        return error_in(
+            updater->kernel,
+            &(struct outcome){.fault = {.kind = LC_BAD_SPEC, .cause = LC_OBSERVES_NOTHING}});
     verdict->cases = file->cases.count;
     verdict->change = is_new ? "added" : updater->is_changed ? "changed" : "unchanged";
     return updater->is_changed ? write_golden(updater) : NULL;
