@@ -5,15 +5,12 @@ load common
 FILE=golden/scale_s16.txt
 RELEASED=$ROOT/tests/fixtures/released/golden-1.txt
 
-# One kernel with a variant in plain C. Every test has it at one path, so that they share its build.
+# The variant is plain C, which is quick to compile.
 setup() {
-    local directory="$BATS_FILE_TMPDIR/my kernels"
-    rm -rf "$directory"
-    mkdir "$directory"
-    cd "$directory" || return
-    cp "$ROOT"/tests/fixtures/scale/{ref.c,scale.h,spec.c} .
+    use_fixture scale
     sed 's/scale_s16_ref/scale_s16_neon/' ref.c >neon.c
     sed -i '/mve/d' spec.c
+    rm mve.c
 }
 
 store_released_file() {

@@ -18,7 +18,7 @@ LC_MESSAGE(run, mode, seed, function, action);
 /* The guest's greeting, and its answer to `list`, which also has `bench PARAMS`. */
 LC_MESSAGE(ready, vector_bits, streaming_bits);
 LC_MESSAGE(kernel, line, address); /* NAME FILE */
-LC_MESSAGE(function, address);     /* NAME FEATURE; the reference comes first */
+LC_MESSAGE(function, address);     /* NAME; the reference comes first */
 
 /* Progress. There is also `warned`, after a fault that does not end the sweep; `step`, after each
  * case of a sweep that steps, which the host answers with 1 or 0; and `arguments REGISTER...`. */

@@ -53,22 +53,32 @@ static void read_comment(struct reader *reader, int line_breaks)
                                                        .line_breaks = line_breaks});
 }
 
-/* A comment belongs to the words before it if it shares their line or has a blank line below. */
-static const char *next_word(struct reader *reader)
+/* Skips blanks and comments, and returns the line that it gets to. A comment belongs to the words
+ * before it if it shares their line or has a blank line below. */
+static int skip_to_word(struct reader *reader)
 {
     int line = reader->line, line_breaks = reader->word.count ? 0 : 1;
     reader->comments_below = reader->comments.count;
     for (const char *at; *(at = reader->next) == '#' || length_of_blank(at);) {
-        const bool breaks_line = *at == '\n' || (*at == '\r' && at[1] != '\n');
-        line += breaks_line;
-        line_breaks += breaks_line && line_breaks < 2;
-        reader->next += length_of_blank(at);
-        if (*at == '#')
+        if (*at == '#') {
             read_comment(reader, line_breaks);
-        if (*at == '#' ? line_breaks == 0 : line_breaks == 2)
-            reader->comments_below = reader->comments.count;
-        line_breaks = *at == '#' ? 0 : line_breaks;
+            if (line_breaks == 0)
+                reader->comments_below = reader->comments.count;
+            line_breaks = 0;
+        } else if (*at == '\n' || (*at == '\r' && at[1] != '\n')) {
+            line++;
+            line_breaks = line_breaks ? 2 : 1;
+            if (line_breaks == 2)
+                reader->comments_below = reader->comments.count;
+        }
+        reader->next += length_of_blank(at);
     }
+    return line;
+}
+
+static const char *next_word(struct reader *reader)
+{
+    const int line = skip_to_word(reader);
     const char *start = reader->next;
     while (*reader->next && !length_of_blank(reader->next))
         reader->next++;

@@ -20,7 +20,6 @@ struct kernel {
     prototype prototype;
     LIST(struct function) functions; /* the reference, then the variants */
     strings benches;
-    strings wanted_features; /* of all its variants, those that the target lacks too */
 };
 
 typedef LIST(struct kernel) kernel_list;

@@ -211,7 +211,6 @@ static void add_listed(kernel_list *kernels, struct record *record)
         const uint64_t address = LC_GET(from, function).address & ~UINT64_C(1); /* bit 0 is Thumb */
         const struct function function = {.name = take_text(from), .address = address};
         struct kernel *kernel = &kernels->items[kernels->count - 1];
-        add_unique(&kernel->wanted_features, take_text(from));
         if (function.address || kernel->functions.count == 0)
             PUSH(kernel->functions, function);
     } else if (kernels->count && equal(record->word, "bench")) {
