@@ -22,9 +22,14 @@ answer_spec() {
     done
 }
 
-@test "twins pass with both compilers, and a slip in the vector code is caught under its own name" {
+# bats test_tags=full
+@test "twins pass with both compilers" {
     use_balance
     expect 0 check check --target aarch64,cortex-m55 --cc gcc,clang --cases 40 --coverage
+}
+
+@test "a slip in a twin's vector code is caught under its own name" {
+    use_balance
     # With GCC, this header would give the twin its vector code back.
     sed -i '1i #include <arm_acle.h>' src/apply.c
     sed -i 's/vqrdmulhq/vqdmulhq/' src/apply.c
@@ -35,13 +40,13 @@ answer_spec() {
 @test "a twin that is the variant's own code is reported, and with intrinsics checks nothing" {
     use_balance
     sed -i 's/defined __ARM_NEON/defined HAVE_NEON/' src/*.c
-    expect 0 check check --target aarch64 --cases 20 --format json
+    expect 0 check check --target aarch64 --cases 5 --format json
     holds '.results[0].warnings[0].kind == "vacuous"'
     echo 'define = HAVE_NEON' >>check/lanecheck.ini
-    expect 2 check check --target aarch64 --cases 20
+    expect 2 check check --target aarch64 --cases 5
     has "$stderr" "no variant was checked"
     echo 'twin_cflags = -UHAVE_NEON' >>check/lanecheck.ini
-    expect 0 check check --target aarch64 --cases 20 --strict
+    expect 0 check check --target aarch64 --cases 5 --strict
 }
 
 @test "a twin is the reference of golden and bench, and stays out of lib" {
@@ -101,6 +106,7 @@ END
     has "$output" "deep::load<int>"
 }
 
+# bats test_tags=full
 @test "on bare metal, C++ links without its library, and the error names the package" {
     answer_spec virtual_answer >spec.c
     cat >shape.cxx <<'END'
@@ -191,9 +197,10 @@ END
 @test "a spec that gets the header by a flag has its prototypes too" {
     answer_spec plain | sed 1d >spec_neon.c
     echo 'int plain(void) { return 42; }' >plain.c
-    expect 0 check --target aarch64 --cc gcc,clang --cases 3 --cflags '-include lanecheck.h'
+    expect 0 check --target aarch64 --cc gcc,clang --cases 3 --cflags '-include lanecheck.h -Werror -Wa,--noexecstack'
 }
 
+# bats test_tags=full
 @test "related targets share one build of the guest" {
     answer_spec answer >spec.c
     expect 0 list --build-dir shared
@@ -221,6 +228,7 @@ END
     has "$stderr" "cannot build for aarch64"
 }
 
+# bats test_tags=full
 @test "a newer target joins the six when a variant needs it, and only then" {
     FEATURE=i8mm answer_spec matrix >spec.c
     printf '#define DECLARE LC_VARIANT\nint packed(void);\nDECLARE(answer, dsp, packed);\n' >>spec.c

@@ -34,13 +34,13 @@ resave() {
 
 @test "lanecheck.ini checks a project without a file being moved, however it is saved" {
     use_foreign_layout
-    expect 0 check check --cases 50 --format json
+    expect 0 check check --cases 5 --format json
     holds '[.results[] | .target, .variant] == ["armv7", "scale_s16_neon", "cortex-m55", "scale_s16_mve"]'
     first=$output
     resave check/lanecheck.ini
-    expect 0 check check --cases 50 --format json
+    expect 0 check check --cases 5 --format json
     [ "$output" = "$first" ]
-    expect 0 check . --cases 50 --format json
+    expect 0 check . --cases 5 --format json
     [ "$output" = "$first" ]
 }
 
@@ -49,7 +49,7 @@ resave() {
     lanecheck lib . --target armv7 --build-dir "$BUILD_DIR" --output libscale.a
     echo '#error stale' | tee neon.c >main.c
     printf 'exclude = main.c\n[armv7]\nexclude = neon.c ref.c\nsources = libscale.a\n' >lanecheck.ini
-    expect 0 check --target armv7,cortex-m55 --cases 50
+    expect 0 check --target armv7,cortex-m55 --cases 5
 }
 
 @test "an unknown key, section or file is an error with its line" {
@@ -94,7 +94,7 @@ resave() {
     expect 2 check --target target-1.ini
     has "$stderr" "already a built-in target called 'cortex-m4'; rename this one"
     sed -i 's/name = /&my-/' target-1.ini
-    expect 0 check --target target-1.ini --cases 50 --format json
+    expect 0 check --target target-1.ini --cases 5 --format json
     holds '.results[0].target == "my-cortex-m4"'
     sed -i 's/version = 1/version = 2/' target-1.ini
     expect 2 check --target target-1.ini

@@ -77,8 +77,12 @@ compiled() {
 }
 
 @test "a file that inline assembly or a .S file reads, with either compiler" {
-    echo '__asm__(".pushsection .rodata\nk: .inc" "bin \"k.bin\"\n.popsection"); extern const char k;' >step.c
-    echo 'int j(void); int step(void) { return k + j(); }' >>step.c
+    cat >step.c <<'END'
+__asm__(".pushsection .rodata\nk: .inc" "bin \"k.bin\"\n.popsection");
+extern const char k;
+int j(void);
+int step(void) { return k + j(); }
+END
     printf '.Include "j.inc"\n.global j\nj: mov w0, J\nret\n' >j.S
     printf '\1' >k.bin
     backdated j.inc '.equ J, 0'
@@ -153,6 +157,7 @@ compiled() {
     fails --cc clang-0
 }
 
+# bats test_tags=full
 @test "projects share the guest, whatever becomes of the cache or of the guest's sources" {
     echo 'int step(void) { return 1; }' >step.c
     local tree=$BATS_TEST_TMPDIR/tree
@@ -207,7 +212,7 @@ compiled() {
     done
     kill $!
     wait $! || [ $? -eq 143 ]
-    timeout 5 sh -c 'while grep -qs "(sleep) S" "/proc/$(cat sleeper)/stat"; do sleep 0.05; done'
+    timeout 5 sh -c "while grep -qs '(sleep) S' /proc/$(cat sleeper)/stat; do sleep 0.05; done"
 }
 
 @test "thousands of objects link" {

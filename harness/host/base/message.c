@@ -46,7 +46,7 @@ void die(const char *format, ...)
 {
     va_list arguments;
     va_start(arguments, format);
-    flockfile(stderr); /* for good: the first thread to fail has the last word */
+    flockfile(stderr); /* never unlocked, so that no other thread prints after this */
     say(format, arguments);
     va_end(arguments);
     exit(EXIT_ERROR);

@@ -205,15 +205,16 @@ static void collect_line(void *output, char *line)
 bool run_tool(strings command, const char *stdout_path, text *messages)
 {
     struct launch launch = launch_of(command);
-    int *file = &launch.descriptors[STDOUT_FILENO];
-    if (stdout_path &&
-        (*file = open(stdout_path, O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0666)) < 0) {
+    const int file = stdout_path ? open(stdout_path, O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0666)
+                                 : NO_DESCRIPTOR;
+    launch.descriptors[STDOUT_FILENO] = file;
+    if (stdout_path && file < 0) {
         append(messages, "cannot write %s: %s\n", stdout_path, strerror(errno));
         return false;
     }
     const bool succeeded = run_lines(launch, collect_line, messages);
     if (stdout_path)
-        close(*file);
+        close(file);
     return succeeded;
 }
 

@@ -221,6 +221,7 @@ struct step *scan_step(const struct product *product, const struct object *objec
     const char *source = object->unit.source;
     struct step *step = compiler_step(product, &compiler, source, target_directory(product), "d");
     step->may_fail = true;
+    PUSH(step->command, "-Wno-error"); /* Clang warns of flags that the preprocessor does not use */
     step->fallback = copy_of(step->command);
     ADD(&step->fallback, "-MD", "-E", "-P", source, "-o", preprocessed_path(step));
     include_query(step, "-imacros", "has_include.h");
@@ -233,7 +234,7 @@ struct step *scan_step(const struct product *product, const struct object *objec
     return step;
 }
 
-/* The source's scan tells of what the compiler's list leaves out. */
+/* A source that uses __has_include also depends on its preprocessed text. */
 static void depend_on_scan(struct step *step, const struct step *scan)
 {
     if (scan && scan->has_failed)
@@ -248,7 +249,7 @@ struct step *variants_step(const struct product *product, const struct object *s
     const char *source = spec->unit.source;
     struct step *step = compiler_step(product, &compiler, source, target_directory(product), "i");
     include_query(step, "-include", "variants.h");
-    ADD(&step->command, "-MD", "-E", "-P", source);
+    ADD(&step->command, "-w", "-MD", "-E", "-P", source);
     step->stdout_path = step->output; /* with -o, an #error would leave nothing */
     step->may_fail = true;
     depend_on_scan(step, spec->scan);

@@ -7,7 +7,7 @@
 #include "../image/image.h"
 #include "../image/object.h"
 
-/* Those of x86 are here because the host runs the twin, to write golden files. */
+/* The x86 macros are here because the host runs the twin, to write golden files. */
 static const char vector_macros[] =
     "__ARM_NEON __ARM_NEON__ __ARM_NEON_FP __ARM_NEON_SVE_BRIDGE __ARM_FEATURE_MVE "
     "__ARM_FEATURE_DSP __ARM_FEATURE_SIMD32 __ARM_FEATURE_QRDMX __ARM_FEATURE_COMPLEX "
@@ -23,7 +23,7 @@ static const char vector_macros[] =
     "__ARM_FEATURE_SME_F64F64 __ARM_FEATURE_SME_I16I64 __ARM_FEATURE_LOCALLY_STREAMING "
     "__MMX__ __SSE__ __SSE2__ __SSE3__ __SSSE3__ __SSE4_1__ __SSE4_2__ __AVX__ __AVX2__";
 
-/* GCC's own copies switch features on and off with pragmas, which defines the macros again. */
+/* GCC's copies of these switch features on and off with pragmas, which defines the macros again. */
 static const char intrinsics_headers[] =
     "arm_acle.h arm_bf16.h arm_fp16.h arm_neon.h arm_sve.h arm_sme.h arm_cde.h";
 

@@ -121,10 +121,8 @@ static void print_json(const struct report *report)
 
 int doctor_command(const struct request *request)
 {
-    target_list targets = request->targets.count ? (target_list){0} : known_targets(), usable = {0};
-    EACH (name, request->targets)
-        PUSH(targets, find_target(*name, "."));
-
+    const target_list targets = find_targets(request->targets);
+    target_list usable = {0};
     struct report report = {0};
     EACH (target, targets)
         if (add_tools_of(&report, *target,

@@ -54,9 +54,7 @@ static void print_target(const struct target *target)
 
 int targets_command(const struct request *request)
 {
-    target_list targets = request->targets.count ? (target_list){0} : known_targets();
-    EACH (name, request->targets)
-        PUSH(targets, find_target(*name, "."));
+    const target_list targets = find_targets(request->targets);
     if (equal(request->format, "json")) {
         json_t *items = json_array();
         EACH (target, targets)

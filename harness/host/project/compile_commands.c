@@ -17,8 +17,8 @@ struct compile_commands {
 static const char *const path_options[] = {"-I",         "-isystem", "-iquote",
                                            "-idirafter", "-include", "-imacros"};
 
-/* A file to include that is not at its path is one to search for. The host's own headers would
- * hide the target's. */
+/* In `-include k.h`, a k.h that is not in the directory is left for the compiler to search for.
+ * /usr/include is dropped, since the host's headers would hide the target's. */
 static void add_path(strings *flags, const char *option, const char *value, const char *directory)
 {
     const char *path = resolve_path(directory, value);
@@ -49,7 +49,7 @@ static strings wanted_flags(strings words, const char *directory)
             PUSH(flags, word);
         else if (!macro)
             add_path_option(&flags, words, &i, directory);
-        /* CMake's mark of a shared library would make that a second build of each source. */
+        /* CMake defines NAME_EXPORTS for a shared library, which would build each source twice. */
         else if (!ends_with(macro, "_EXPORTS"))
             PUSH(flags, macro);
     }
@@ -137,23 +137,23 @@ static size_t shared_directories(const char *a, const char *b)
     return count;
 }
 
-static strings borrowed_flags(const struct compile_commands *commands, const char *source,
-                              strings siblings)
+static strings nearest_flags(const struct compile_commands *commands, const char *source,
+                             strings siblings)
 {
-    strings lenders = {0};
+    strings listed = {0};
     EACH (sibling, siblings)
         if (look_up(&commands->flags, real_path(*sibling)))
-            PUSH(lenders, real_path(*sibling));
-    const strings candidates = lenders.count ? lenders : commands->sources;
+            PUSH(listed, real_path(*sibling));
+    const strings candidates = listed.count ? listed : commands->sources;
     const char *nearest = NULL;
-    EACH (lender, candidates)
-        if (!nearest || shared_directories(*lender, source) > shared_directories(nearest, source))
-            nearest = *lender;
+    EACH (file, candidates)
+        if (!nearest || shared_directories(*file, source) > shared_directories(nearest, source))
+            nearest = *file;
 
     const flag_sets *sets = look_up(&commands->flags, nearest);
     strings flags = copy_of(sets->items[0]);
-    EACH (lender, lenders) {
-        sets = look_up(&commands->flags, *lender);
+    EACH (file, listed) {
+        sets = look_up(&commands->flags, *file);
         const strings directories = search_directories(sets->items[0]);
         EACH (directory, directories)
             if (!contains(flags, *directory))
@@ -168,7 +168,7 @@ flag_sets recorded_flags(const struct compile_commands *commands, const char *so
     const flag_sets *own = look_up(&commands->flags, real_path(source));
     if (own)
         return *own;
-    flag_sets borrowed = {0};
-    PUSH(borrowed, borrowed_flags(commands, source, siblings));
-    return borrowed;
+    flag_sets sets = {0};
+    PUSH(sets, nearest_flags(commands, source, siblings));
+    return sets;
 }

@@ -11,7 +11,7 @@ typedef LIST(strings) flag_sets;
 const struct compile_commands *load_compile_commands(const char *path, const char *where);
 
 /* A source's include paths, macros and language standard: one set for each way that it is built.
- * A source that is not listed, such as a spec, borrows the set of the nearest of `siblings` that
- * is, and the include paths of all of them. */
+ * A source that is not listed, such as a spec, gets the flags of the nearest listed file among
+ * `siblings`, and the include paths of all of them. */
 flag_sets recorded_flags(const struct compile_commands *commands, const char *source,
                          strings siblings);

@@ -47,7 +47,7 @@ static void find_files(const char *path, struct search *search)
     }
 }
 
-/* A linked file keeps its own name, which says what it is. */
+/* A symbolic link to a file keeps its own name, since names select files. */
 static const char *absolute_path(const char *path)
 {
     const char *real = real_path(path);

@@ -14,19 +14,15 @@ static bool uses_default_targets(const struct session *session)
 
 static target_list chosen_targets(const struct session *session)
 {
-    target_list asked = {0}, chosen = {0};
-    EACH (name, session->request->targets)
-        PUSH(asked, find_target(*name, "."));
     const bool is_default = uses_default_targets(session);
-    const target_list candidates = is_default    ? known_targets()
-                                   : asked.count ? asked
-                                                 : session->project.targets;
-    strings names = {0};
-    EACH (target, candidates) {
-        if (!contains(names, (*target)->name) && (!is_default || (*target)->is_default))
+    const target_list candidates = is_default || session->request->targets.count
+                                       ? find_targets(session->request->targets)
+                                       : session->project.targets;
+    target_list chosen = {0};
+    struct table seen = {0};
+    EACH (target, candidates)
+        if (add_key(&seen, (*target)->name) && (!is_default || (*target)->is_default))
             PUSH(chosen, *target);
-        PUSH(names, (*target)->name);
-    }
     return chosen;
 }
 

@@ -290,6 +290,14 @@ const struct target *find_target(const char *name_or_path, const char *directory
     die("unknown target '%s'%s", name_or_path, suggestion(name_or_path, names));
 }
 
+target_list find_targets(strings names)
+{
+    target_list found = {0};
+    EACH (name, names)
+        PUSH(found, find_target(*name, "."));
+    return names.count ? found : known_targets();
+}
+
 bool is_default_feature(const char *feature)
 {
     const target_list all = known_targets();

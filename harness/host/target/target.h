@@ -37,6 +37,9 @@ strings file_name_features(void);
 /* By name, or by the path of a description, which is relative to `directory`. */
 const struct target *find_target(const char *name_or_path, const char *directory);
 
+/* Those that --target names, or all the known ones if it names none. */
+target_list find_targets(strings names);
+
 /* Whether a default target has it. */
 bool is_default_feature(const char *feature);
 

@@ -120,7 +120,7 @@ struct cxx_support cxx_support(const struct toolchain *toolchain)
     const char *library = answer_of(toolchain->gcc.command, "-print-file-name=libstdc++.a");
     struct cxx_support support = {.has_library = library && *library == '/'};
 
-    /* Or else the compiler calls the library from code that never mentions it. */
+    /* Without these flags, the compiler adds calls to the library of its own accord. */
     if (!support.has_library)
         ADD(&support.flags, "-fno-exceptions", "-fno-rtti", "-fno-threadsafe-statics");
     if (equal(toolchain->target->platform, "newlib")) {
