@@ -12,16 +12,16 @@ enum { CODE = 0x8000, TABLE = 0x500010 };
 static const uint32_t vfp_encoding = 0xeeb00a00;
 static const uint32_t table[] = {0x3b9aca07, 0x40490fdb, TABLE, 1000};
 
-const uint8_t *image_bytes(const struct listing *listing, uint64_t address, size_t count)
+const uint8_t *bytes_at(const struct image *image, uint64_t address, size_t count)
 {
-    (void)listing;
+    (void)image;
     const bool is_held = address >= TABLE && address - TABLE <= sizeof table - count;
     return is_held ? (const uint8_t *)table + (address - TABLE) : NULL;
 }
 
-const struct symbol *object_at(const struct contents *contents, uint64_t address)
+const struct symbol *variable_at(const struct image *image, uint64_t address)
 {
-    (void)contents;
+    (void)image;
     static const struct symbol symbol = {"table", TABLE, TABLE + sizeof table, true};
     return address >= symbol.start && address < symbol.end ? &symbol : NULL;
 }

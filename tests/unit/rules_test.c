@@ -37,10 +37,9 @@ static struct registers *usual_registers(enum instruction_set set)
 static const struct execution *execution_of(const struct instruction *instruction,
                                             const struct registers *registers)
 {
-    struct access *access = allocate(sizeof *access);
+
     struct execution *execution = allocate(sizeof *execution);
-    describe_execution(execution, instruction, decode_access(instruction, access) ? access : NULL,
-                       registers, VECTOR_BYTES);
+    describe_execution(execution, instruction, registers, VECTOR_BYTES);
     return execution;
 }
 
@@ -91,7 +90,8 @@ static void accesses_have_their_place_and_length(void **state)
             parsed(rows[i].set, always, rows[i].written), usual_registers(rows[i].set));
         if (execution->count != rows[i].count ||
             execution->addresses[execution->count - 1] != rows[i].last ||
-            execution->bytes != rows[i].bytes || execution->access->alignment != rows[i].alignment)
+            execution->bytes != rows[i].bytes ||
+            execution->instruction->access->alignment != rows[i].alignment)
             fail_msg("%s", rows[i].written);
     }
 }
@@ -99,10 +99,9 @@ static void accesses_have_their_place_and_length(void **state)
 static void lanes_and_vector_sums_are_no_accesses(void **state)
 {
     (void)state;
-    struct access access;
-    assert_false(decode_access(parsed(A64, 0, "mov\tv0.s[1], w2"), &access));
-    assert_false(decode_access(parsed(A64, 0, "adr\tz0.s, [z1.s, z2.s, lsl #1]"), &access));
-    assert_false(decode_access(parsed(A32, always, "vtbl.8\td0, {d1-d2}, d3"), &access));
+    assert_null(parsed(A64, 0, "mov\tv0.s[1], w2")->access);
+    assert_null(parsed(A64, 0, "adr\tz0.s, [z1.s, z2.s, lsl #1]")->access);
+    assert_null(parsed(A32, always, "vtbl.8\td0, {d1-d2}, d3")->access);
 }
 
 static bool is_misaligned(const struct instruction *instruction, const struct registers *registers)

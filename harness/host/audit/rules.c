@@ -2,19 +2,16 @@
 
 #include "../../model/protocol.h"
 
-enum byte_state { UNWRITTEN, WRITTEN, WRITTEN_BELOW };
+enum byte_state { UNUSED, STORED, STORED_BELOW };
 
 void describe_execution(struct execution *execution, const struct instruction *instruction,
-                        const struct access *access, const struct registers *registers,
-                        unsigned vector_bytes)
+                        const struct registers *registers, unsigned vector_bytes)
 {
     execution->instruction = instruction;
-    execution->access = access;
+    const struct access *access = instruction->access;
     execution->sp = registers->core[stack_pointer(instruction->set)];
     execution->bytes = access ? length_of(access, vector_bytes) : 0;
-    execution->count =
-        access ? addresses_of(instruction, access, registers, vector_bytes, execution->addresses)
-               : 0;
+    execution->count = addresses_of(instruction, registers, vector_bytes, execution->addresses);
 }
 
 struct violation violation_by(const struct instruction *instruction, const char *complaint)
@@ -25,8 +22,8 @@ struct violation violation_by(const struct instruction *instruction, const char 
 
 static bool is_based_on_sp(const struct execution *execution)
 {
-    return execution->access && !execution->access->base.is_vector &&
-           execution->access->base.number == stack_pointer(execution->instruction->set);
+    const struct access *access = execution->instruction->access;
+    return access && is_core(&access->base, stack_pointer(execution->instruction->set));
 }
 
 static struct violation misaligned(const struct execution *execution, const char *what,
@@ -40,14 +37,14 @@ static struct violation misaligned(const struct execution *execution, const char
 
 struct violation check_alignment(const struct execution *execution)
 {
+    const struct access *access = execution->instruction->access;
     if (execution->instruction->set == A64 && execution->sp % A64_STACK_ALIGNMENT &&
-        is_based_on_sp(execution) && (execution->access->reads || execution->access->writes))
+        is_based_on_sp(execution) && (access->reads || access->writes))
         return misaligned(execution, "the stack pointer", execution->sp, A64_STACK_ALIGNMENT);
     for (size_t i = 0; i < execution->count; i++)
-        if (execution->addresses[i] % execution->access->alignment)
-            return misaligned(execution,
-                              is_gather(execution->access) ? "a lane's address" : "its address",
-                              execution->addresses[i], execution->access->alignment);
+        if (execution->addresses[i] % access->alignment)
+            return misaligned(execution, is_gather(access) ? "a lane's address" : "its address",
+                              execution->addresses[i], access->alignment);
     return (struct violation){0};
 }
 
@@ -65,30 +62,31 @@ static uint8_t *state_of(struct stack_watch *watch, uint64_t address)
     if (depth >= LC_STACK_BYTES)
         return NULL;
     while (watch->states.count <= depth)
-        PUSH(watch->states, UNWRITTEN);
+        PUSH(watch->states, UNUSED);
     return &watch->states.items[depth];
 }
 
 static struct violation check_stack_byte(struct stack_watch *watch,
                                          const struct execution *execution, uint64_t address)
 {
+    const struct access *access = execution->instruction->access;
     uint8_t *state = state_of(watch, address);
     if (!state)
         return (struct violation){0};
     const bool is_below =
-        address < execution->sp && !(is_based_on_sp(execution) && execution->access->moves_base);
-    if (execution->access->reads && is_below && *state != UNWRITTEN)
+        address < execution->sp && !(is_based_on_sp(execution) && access->base.is_written_back);
+    if (access->reads && is_below && *state != UNUSED)
         return violation_by(
             execution->instruction,
             format("reads data kept %s below the stack pointer, where a signal or an "
                    "interrupt may overwrite it",
                    plural(execution->sp - address, "byte")));
-    if (execution->access->reads && *state == WRITTEN_BELOW)
+    if (access->reads && *state == STORED_BELOW)
         return violation_by(execution->instruction,
                             "reads data that was stored below the stack pointer, where a signal or "
                             "an interrupt may have overwritten it");
-    if (execution->access->writes)
-        *state = is_below ? WRITTEN_BELOW : WRITTEN;
+    if (access->writes)
+        *state = is_below ? STORED_BELOW : STORED;
     return (struct violation){0};
 }
 
@@ -97,8 +95,8 @@ struct violation check_stack(struct stack_watch *watch, const struct execution *
     /* What a callee left behind is nobody's data, and a wide load may well pass over it. */
     for (uint64_t depth = watch->top - execution->sp;
          watch->has_returned && depth < watch->states.count; depth++)
-        if (watch->states.items[depth] == WRITTEN)
-            watch->states.items[depth] = UNWRITTEN;
+        if (watch->states.items[depth] == STORED)
+            watch->states.items[depth] = UNUSED;
     watch->has_returned = execution->instruction->is_return;
 
     struct violation violation = {0};

@@ -14,17 +14,14 @@ struct violation violation_by(const struct instruction *instruction, const char 
 /* An instruction that is about to run. */
 struct execution {
     const struct instruction *instruction;
-    const struct access *access; /* NULL if it makes none */
     uint64_t sp;
     unsigned bytes; /* at each address */
     size_t count;
     uint64_t addresses[MAX_ADDRESSES];
 };
 
-/* `access` is what decode_access gave, if anything. */
 void describe_execution(struct execution *execution, const struct instruction *instruction,
-                        const struct access *access, const struct registers *registers,
-                        unsigned vector_bytes);
+                        const struct registers *registers, unsigned vector_bytes);
 
 struct violation check_alignment(const struct execution *execution);
 

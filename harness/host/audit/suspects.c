@@ -37,16 +37,16 @@ static void look_at(struct suspects *suspects, const struct listing *listing,
         suspects->has_secrets && instruction->destination &&
         !lists_function(suspects->functions, routine_at(listing->image, instruction->destination));
 
-    struct access access;
-    if (decode_access(instruction, &access)) {
+    const struct access *access = instruction->access;
+    if (access) {
         kinds |= suspects->kinds & KIND(LC_STACK);
-        if (has_unchecked_alignment(&access) ||
-            (suspects->may_misalign_stack && access.base.number == A64_SP))
+        if (has_unchecked_alignment(access) ||
+            (suspects->may_misalign_stack && is_core(&access->base, A64_SP)))
             kinds |= KIND(LC_MISALIGNED);
-        if (has_unchecked_alignment(&access) && access.alignment > suspects->widest_alignment)
-            suspects->widest_alignment = access.alignment;
-        suspects->needs_vectors |= access.is_mve || is_gather(&access) ||
-                                   access.is_offset_scalable || access.is_length_scalable;
+        if (has_unchecked_alignment(access) && access->alignment > suspects->widest_alignment)
+            suspects->widest_alignment = access->alignment;
+        suspects->needs_vectors |= access->is_mve || is_gather(access) ||
+                                   access->is_offset_scalable || access->is_length_scalable;
     }
     suspects->kinds |= kinds;
     if (kinds && !is_padding(instruction))

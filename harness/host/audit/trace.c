@@ -9,10 +9,9 @@ enum { MAX_RANGES = 32, SHORTEST_VECTOR_BYTES = 16 };
 
 /* What an instruction is, worked out when it first runs. */
 struct facts {
-    bool is_known, has_access, takes_x18;
+    bool is_known, takes_x18;
     uint32_t latest_run;
     const char *extension;
-    struct access access;
 };
 
 struct tracer {
@@ -36,7 +35,6 @@ static struct facts *facts_of(struct tracer *tracer, const struct instruction *i
     struct facts *facts = &tracer->facts.items[instruction->index];
     if (!facts->is_known) {
         facts->is_known = true;
-        facts->has_access = decode_access(instruction, &facts->access);
         facts->takes_x18 = takes_x18(tracer->build->listing, instruction);
         facts->extension = undeclared_extension(tracer->build->recipe.target, instruction);
     }
@@ -53,9 +51,9 @@ static void note_first_run(struct tracer *tracer, const struct execution *execut
                            const struct facts *facts)
 {
     const struct instruction *instruction = execution->instruction;
-    if (execution->count && has_unchecked_alignment(execution->access))
+    if (execution->count && has_unchecked_alignment(instruction->access))
         PUSH(tracer->result.demands,
-             (struct demand){execution->addresses[0], execution->access->alignment});
+             (struct demand){execution->addresses[0], instruction->access->alignment});
     if (!is_users_code(tracer->build->image, instruction->address))
         return;
     if (facts->takes_x18)
@@ -80,8 +78,7 @@ static void on_stepped(void *context, const struct instruction *instruction,
 
     struct facts *facts = facts_of(tracer, instruction);
     struct execution execution;
-    describe_execution(&execution, instruction, facts->has_access ? &facts->access : NULL,
-                       registers,
+    describe_execution(&execution, instruction, registers,
                        registers->vector_bytes ? registers->vector_bytes : SHORTEST_VECTOR_BYTES);
     if (facts->latest_run != tracer->run)
         note_first_run(tracer, &execution, facts);

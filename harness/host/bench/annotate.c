@@ -5,25 +5,23 @@
 #include <string.h>
 
 #include "../base/file.h"
-#include "../isa/operand.h"
 
 enum { MAX_SOURCE_BYTES = 256 << 20, LONGEST_SHOWN_GAP = 4, CODE_WIDTH = 36 };
 
 static enum instruction_class classify(const struct instruction *instruction)
 {
-    const char *mnemonic = instruction->mnemonic;
-    const char *stem = mnemonic + (*mnemonic == 'v');
+    const struct access *access = instruction->access;
     if (instruction->is_branch)
         return BRANCHES;
-    if (starts_with(stem, "ld") || starts_with(stem, "pop"))
-        return LOADS;
-    if (starts_with(stem, "st") || starts_with(stem, "push"))
-        return STORES;
+    if (access && (access->reads || access->writes))
+        return access->reads ? LOADS : STORES;
     /* In 32-bit code, a d register is a vector unless it holds a double. */
-    const bool is_vector =
-        uses_bank(instruction, "vzpq") || starts_with(mnemonic, "vctp") ||
-        starts_with(mnemonic, "vpst") ||
-        (*mnemonic == 'v' && uses_bank(instruction, "d") && !strstr(mnemonic, ".f64"));
+    const unsigned least = instruction->set == A64 || has_type(instruction, 'f', 64) ? 16 : 8;
+    bool is_vector = is_one_of(instruction, "vctp vpst");
+    EACH (operand, instruction->operands)
+        is_vector |= operand->kind == VECTOR_BANK
+                         ? operand->is_arranged || operand->is_scalable || operand->bytes >= least
+                         : operand->kind == PREDICATE_BANK || operand->number == VPR;
     return is_vector ? VECTOR : SCALAR;
 }
 
@@ -66,8 +64,9 @@ static const char *shown_operands(const struct instruction *instruction,
 {
     const uint64_t offset = instruction->destination - function->start;
     if (offset >= function->end - function->start)
-        return instruction->operands;
-    return format("%.*s+%" PRIx64, (int)instruction->address_at, instruction->operands, offset);
+        return instruction->operand_text;
+    return format("%.*s+%" PRIx64, length_before_address(instruction), instruction->operand_text,
+                  offset);
 }
 
 /* Blank for none, so that the eye finds the others. */

@@ -3,7 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "../isa/operand.h"
+#include "../isa/constants.h"
 
 /* The linker's "__NAME_from_thumb" and its like only lead on to NAME. */
 static const struct symbol *beyond_veneer(const struct listing *listing,
@@ -46,7 +46,7 @@ static bool runs_on(const struct listing *listing, const struct symbol *function
         code.items[code.count - 1].address + code.items[code.count - 1].bytes < function->end)
         return false;
     const struct instruction *last = &code.items[code.count - 1];
-    for (; last > code.items && is_one_of(last->mnemonic, "nop"); last--)
+    for (; last > code.items && is_one_of(last, "nop"); last--)
         if (last[-1].address + last[-1].bytes < last->address)
             return false;
     return last->is_call ? is_users_code(listing->image, last->destination) : !last->ends_flow;
@@ -60,32 +60,6 @@ static uint64_t pointer_at(const struct listing *listing, uint64_t address)
     for (unsigned i = 0; bytes && i < size; i++)
         pointer |= (uint64_t)bytes[i] << 8 * i;
     return pointer;
-}
-
-/* The address that an instruction leaves in a register, or 0. `held` is the same for the earlier
- * ones, whatever path led here. A load by offset or index is taken for a look into a table. */
-static uint64_t address_formed(const struct listing *listing, const struct instruction *instruction,
-                               uint64_t held[CORE_REGISTERS])
-{
-    const char *mnemonic = instruction->mnemonic, *second = next_operand(instruction->operands);
-    const int to = core_register(instruction->set, instruction->operands);
-    const int from = core_register(instruction->set, second + (*second == '['));
-    const char *hash = strchr(second, '#');
-    const uint64_t immediate = hash ? strtoull(hash + 1, NULL, 0) : 0;
-    if (to == NO_REGISTER)
-        return 0;
-    if (is_one_of(mnemonic, "adrp movw")) {
-        held[to] = instruction->literal + immediate;
-        return 0;
-    }
-    const bool loads = is_one_of(mnemonic, "ldr");
-    uint64_t address = instruction->literal;
-    if (is_one_of(mnemonic, "movt"))
-        address = immediate << 16 | held[to];
-    else if (!address && from != NO_REGISTER && held[from] && (loads || is_one_of(mnemonic, "add")))
-        address = held[from] + immediate;
-    held[to] = 0;
-    return loads && !variable_at(listing->image, address) ? pointer_at(listing, address) : address;
 }
 
 static bool add_pointee(const struct listing *listing, symbol_list *functions, uint64_t pointer,
@@ -104,9 +78,11 @@ static void add_pointees(const struct listing *listing, symbol_list *functions,
                          instruction_list code, uint64_t excluded)
 {
     const unsigned step = pointer_bytes(listing->image);
-    uint64_t held[CORE_REGISTERS] = {0};
+    struct constants constants = {0};
     EACH (instruction, code) {
-        const uint64_t address = address_formed(listing, instruction, held);
+        uint64_t address = address_formed(&constants, instruction);
+        if (instruction->access && !variable_at(listing->image, address))
+            address = pointer_at(listing, address); /* from a literal pool or the GOT */
         if (!address || add_pointee(listing, functions, address, excluded))
             continue;
         const struct symbol *table = variable_at(listing->image, address);

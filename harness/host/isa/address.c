@@ -1,7 +1,7 @@
 /* Works out an access's addresses from the registers; see access.h. */
 #include "access.h"
 
-enum { ALWAYS = 14, NO_TAIL_PREDICATION = 4 };
+enum { NO_TAIL_PREDICATION = 4 };
 
 static unsigned field(uint64_t word, unsigned lowest, unsigned bits)
 {
@@ -16,7 +16,6 @@ static unsigned condition_of(const struct instruction *instruction, uint32_t sta
     return instruction->set == T32 && is_in_it_block ? field(status, 12, 4) : ALWAYS;
 }
 
-/* Each odd condition is the opposite of the one before it. */
 static bool holds(unsigned condition, uint32_t status)
 {
     const bool n = field(status, 31, 1), z = field(status, 30, 1);
@@ -49,50 +48,27 @@ static bool is_active(const struct access *access, const struct registers *regis
                : field(registers->predicates[access->predicate][byte / 64], byte % 64, 1);
 }
 
-static uint64_t core_value(const struct instruction *instruction, const struct registers *registers,
-                           int number)
-{
-    if (instruction->set == A64 || number != A32_PC)
-        return registers->core[number];
-    const uint64_t pc = instruction->address + (instruction->set == T32 ? 4 : 8);
-    return instruction->is_branch ? pc : pc & ~UINT64_C(3);
-}
-
-static uint64_t shifted(const struct term *term, uint64_t value)
-{
-    const uint32_t word = (uint32_t)value;
-    if (term->extension != WHOLE)
-        value = term->extension == SIGNED_WORD ? (uint64_t)(int32_t)word : word;
-    switch (term->direction) {
-    case RIGHT:
-        return value >> term->shift;
-    case SIGNED_RIGHT:
-        return (uint64_t)((int64_t)(int32_t)word >> term->shift);
-    case ROTATED:
-        return ((uint64_t)word << 32 | word) >> term->shift;
-    default:
-        return value << term->shift;
-    }
-}
-
 /* `byte` is where the lane starts in a vector. */
-static uint64_t value_of(const struct instruction *instruction, const struct access *access,
-                         const struct term *term, const struct registers *registers, unsigned byte)
+static uint64_t value_of(const struct instruction *instruction, const struct operand *operand,
+                         const struct registers *registers, unsigned byte)
 {
-    if (term->number == NO_REGISTER)
-        return 0;
-    const unsigned spare_bits = access->lane_bytes < 8 ? 64 - 8 * access->lane_bytes : 0;
-    const uint64_t value = term->is_vector ? registers->vectors[term->number][byte / 8] >>
-                                                 byte % 8 * 8 << spare_bits >> spare_bits
-                                           : core_value(instruction, registers, term->number);
-    return term->is_negative ? -shifted(term, value) : shifted(term, value);
+    if (operand->kind == VECTOR_BANK) {
+        const unsigned bytes = instruction->access->lane_bytes,
+                       spare = bytes < 8 ? 64 - 8 * bytes : 0;
+        const uint64_t *words =
+            registers->vectors[(operand->number - FIRST_VECTOR) / operand->span];
+        return words[byte / 8] >> byte % 8 * 8 << spare >> spare;
+    }
+    if (instruction->set != A64 && is_core(operand, A32_PC))
+        return pc_as_read(instruction) & ~(uint64_t)(instruction->is_branch ? 0 : 3);
+    return operand->kind == CORE_BANK && operand->span ? registers->core[operand->number] : 0;
 }
 
-size_t addresses_of(const struct instruction *instruction, const struct access *access,
-                    const struct registers *registers, unsigned vector_bytes,
-                    uint64_t addresses[MAX_ADDRESSES])
+size_t addresses_of(const struct instruction *instruction, const struct registers *registers,
+                    unsigned vector_bytes, uint64_t addresses[MAX_ADDRESSES])
 {
-    if (!holds(condition_of(instruction, registers->status), registers->status))
+    const struct access *access = instruction->access;
+    if (!access || !holds(condition_of(instruction, registers->status), registers->status))
         return 0;
     const int64_t offset =
         access->is_offset_scalable ? access->offset * vector_bytes / SCALABLE_UNIT : access->offset;
@@ -104,9 +80,11 @@ size_t addresses_of(const struct instruction *instruction, const struct access *
     for (unsigned byte = 0; byte < end && count < most; byte += access->lane_bytes) {
         if (goes_by_lane && !is_active(access, registers, byte))
             continue;
-        const uint64_t address = value_of(instruction, access, &access->base, registers, byte) +
-                                 value_of(instruction, access, &access->index, registers, byte) +
-                                 (uint64_t)offset;
+        const uint64_t index =
+            apply_shift(&access->shift, value_of(instruction, &access->index, registers, byte),
+                        instruction->set == A64 ? 8 : 4);
+        const uint64_t address = value_of(instruction, &access->base, registers, byte) +
+                                 (access->index.is_negated ? -index : index) + (uint64_t)offset;
         addresses[count++] = instruction->set == A64 ? address : (uint32_t)address;
     }
     return count;

@@ -5,7 +5,6 @@
 
 #include "../base/process.h"
 #include "../target/tool.h"
-#include "operand.h"
 
 struct encodings {
     uint32_t mask, value;
@@ -22,50 +21,68 @@ struct row {
     const char *macros; /* any of which the compiler defines if its flags claim it */
     const char *stems;
     struct encodings encodings;
-    const char *text; /* in the mnemonic or the operands */
+    struct data_type type;
+    uint8_t element_bytes; /* of any operand */
     bool (*test)(const struct instruction *instruction);
 };
 
 static bool is_atomic(const struct instruction *instruction)
 {
     const bool is_memory_operation = (instruction->encoding & 0x3f200c00) == 0x38200000;
-    return starts_with(instruction->mnemonic, "cas") ||
-           (is_memory_operation && !starts_with(instruction->mnemonic, "ldapr"));
+    return starts_with(instruction->stem, "cas") ||
+           (is_memory_operation && !starts_with(instruction->stem, "ldapr"));
+}
+
+static bool has_elements(const struct instruction *instruction, unsigned bytes)
+{
+    EACH (operand, instruction->operands)
+        if (operand->kind != CORE_BANK && operand->element_bytes == bytes)
+            return true;
+    return false;
 }
 
 /* Conversions between sizes of float came before half arithmetic, and widening products after. */
-static bool computes_a64_halves(const struct instruction *instruction)
+bool computes_a64_halves(const struct instruction *instruction)
 {
-    const char *mnemonic = instruction->mnemonic, *operands = instruction->operands;
-    return (*mnemonic == 'f' || ends_with(mnemonic, "cvtf")) &&
-           (uses_bank(instruction, "h") || strstr(operands, ".4h") || strstr(operands, ".8h")) &&
-           !is_one_of(mnemonic, "fcvt fcvtl fcvtl2 fcvtn fcvtn2 fmlal fmlal2 fmlsl fmlsl2");
+    return (*instruction->stem == 'f' || ends_with(instruction->stem, "cvtf")) &&
+           has_elements(instruction, 2) &&
+           !is_one_of(instruction, "fcvt fcvtl fcvtl2 fcvtn fcvtn2 fmlal fmlal2 fmlsl fmlsl2");
 }
 
 static bool computes_a32_halves(const struct instruction *instruction)
 {
-    return !strstr(instruction->mnemonic, ".f32") && !strstr(instruction->mnemonic, ".f64") &&
-           !is_one_of(instruction->mnemonic, "vfmal vfmsl");
+    return !has_type(instruction, 'f', 32) && !has_type(instruction, 'f', 64) &&
+           !is_one_of(instruction, "vfmal vfmsl");
 }
 
 static bool is_sve2_arithmetic(const struct instruction *instruction)
 {
-    return !is_one_of(instruction->mnemonic, "sdot udot usdot sudot smmla ummla usmmla");
+    return !is_one_of(instruction, "sdot udot usdot sudot smmla ummla usmmla");
 }
 
 static bool gives_integer(const struct instruction *instruction)
 {
-    return strchr("wx", *instruction->operands);
+    return operand_at(instruction, 0)->kind == CORE_BANK;
+}
+
+static bool has_list(const struct instruction *instruction)
+{
+    return operand_at(instruction, 2)->place == IN_LIST;
+}
+
+static bool has_vector_base(const struct instruction *instruction)
+{
+    return instruction->access && instruction->access->base.kind == VECTOR_BANK;
 }
 
 static bool has_quad(const struct instruction *instruction)
 {
-    return uses_bank(instruction, "q");
+    return has_elements(instruction, MVE_BYTES);
 }
 
 static bool computes(const struct instruction *instruction)
 {
-    return !is_one_of(instruction->mnemonic, "vmov");
+    return !is_one_of(instruction, "vmov");
 }
 
 static bool computes_quad(const struct instruction *instruction)
@@ -78,7 +95,7 @@ static bool computes_quad(const struct instruction *instruction)
 static const struct row a64_rows[] = {
     {"crc", ACLE("CRC32"), .stems = "crc32b crc32h crc32w crc32x crc32cb crc32ch crc32cw crc32cx"},
     {"aes", ACLE("AES"), .stems = "aese aesd aesmc aesimc", .encodings = SIMD},
-    {"aes", ACLE("AES"), .stems = "pmull pmull2", .text = ".1q"},
+    {"aes", ACLE("AES"), .stems = "pmull pmull2", .encodings = SIMD, .element_bytes = 16},
     {"sha2", ACLE("SHA2"),
      .stems = "sha1c sha1h sha1m sha1p sha1su0 sha1su1 sha256h sha256h2 sha256su0 sha256su1"},
     {"sha3", ACLE("SHA3"), .stems = "eor3 bcax rax1 xar sha512h sha512h2 sha512su0 sha512su1",
@@ -108,24 +125,26 @@ static const struct row a64_rows[] = {
      .encodings = SVE},
     {"sve2", ACLE("SVE2"), .stems = "mul smulh umulh", .encodings = {0xff20f000, 0x04206000}},
     {"sve2", ACLE("SVE2"), .stems = "tbl", .encodings = {0xff20fc00, 0x05202800}},
-    {"sve2", ACLE("SVE2"), .stems = "ext splice", .encodings = SVE, .text = "{"},
+    {"sve2", ACLE("SVE2"), .stems = "ext splice", .encodings = SVE, .test = has_list},
     {"sve2", ACLE("SVE2"),
      .stems = "ldnt1b ldnt1h ldnt1w ldnt1d ldnt1sb ldnt1sh ldnt1sw stnt1b stnt1h stnt1w stnt1d",
-     .text = "[z"},
+     .test = has_vector_base},
     {"sve2-aes", ACLE("SVE2_AES"), .stems = "aese aesd aesmc aesimc", .encodings = SVE},
-    {"sve2-aes", ACLE("SVE2_AES"), .stems = "pmullb pmullt", .text = ".q"},
+    {"sve2-aes", ACLE("SVE2_AES"), .stems = "pmullb pmullt", .element_bytes = 16},
     {"sve2-bitperm", ACLE("SVE2_BITPERM"), .stems = "bext bdep bgrp"},
     {"sve2-sha3", ACLE("SVE2_SHA3"), .stems = "rax1", .encodings = SVE},
     {"sve2-sm4", ACLE("SVE2_SM4"), .stems = "sm4e sm4ekey", .encodings = SVE},
-    {"f32mm", ACLE("SVE_MATMUL_FP32"), .stems = "fmmla", .text = ".s"},
-    {"f64mm", ACLE("SVE_MATMUL_FP64"), .stems = "fmmla", .text = ".d"},
+    {"f32mm", ACLE("SVE_MATMUL_FP32"), .stems = "fmmla", .encodings = SVE, .element_bytes = 4},
+    {"f64mm", ACLE("SVE_MATMUL_FP64"), .stems = "fmmla", .element_bytes = 8},
     {"f64mm", ACLE("SVE_MATMUL_FP64"), .stems = "ld1rob ld1roh ld1row ld1rod"},
-    {"f64mm", ACLE("SVE_MATMUL_FP64"), .stems = "zip1 zip2 uzp1 uzp2 trn1 trn2", .text = ".q"},
+    {"f64mm", ACLE("SVE_MATMUL_FP64"), .stems = "zip1 zip2 uzp1 uzp2 trn1 trn2",
+     .element_bytes = 16},
     {"sme", ACLE("SME"), .encodings = SME},
     {"sme", ACLE("SME"), .stems = "smstart smstop rdsvl addsvl addspl psel revd sclamp uclamp"},
-    {"sme-f64f64", ACLE("SME_F64F64"), .stems = "fmopa fmops", .text = ".d"},
+    {"sme-f64f64", ACLE("SME_F64F64"), .stems = "fmopa fmops", .element_bytes = 8},
     {"sme-i16i64", ACLE("SME_I16I64"),
-     .stems = "smopa smops umopa umops sumopa sumops usmopa usmops addha addva", .text = ".d"},
+     .stems = "smopa smops umopa umops sumopa sumops usmopa usmops addha addva",
+     .element_bytes = 8},
 
     /* GCC has no macro for these, but the versions that must have them bring one. */
     {"rcpc", ACLE("RCPC") "|" ACLE("JCVT"), .stems = "ldapr ldaprb ldaprh"},
@@ -138,42 +157,42 @@ static const struct row a_profile_rows[] = {
     {"idiv", ACLE("IDIV"), .stems = "sdiv udiv"},
     {"vfpv4", ACLE("FMA"), .stems = "vfma vfms vfnma vfnms"},
     {"armv8", "__ARM_ARCH 8|__ARM_ARCH 9",
-     .stems = "vmaxnm vminnm vsel vrinta vrintn vrintp vrintm vrintr vrintx vrintz vcvta vcvtn "
+     .stems = "vmaxnm vminnm vseleq vselge vselgt vselvs vrinta vrintn vrintp vrintm vrintr vrintx "
+              "vrintz vcvta vcvtn "
               "vcvtp vcvtm lda ldab ldah ldaex ldaexb ldaexh ldaexd stl stlb stlh stlex stlexb "
               "stlexh stlexd"},
     {"crc", ACLE("CRC32"), .stems = "crc32b crc32h crc32w crc32cb crc32ch crc32cw"},
     {"aes", ACLE("AES") "|" ACLE("CRYPTO"), .stems = "aese aesd aesmc aesimc"},
-    {"aes", ACLE("AES") "|" ACLE("CRYPTO"), .stems = "vmull", .text = ".p64"},
+    {"aes", ACLE("AES") "|" ACLE("CRYPTO"), .stems = "vmull", .type = {'p', 64}},
     {"sha2", ACLE("SHA2") "|" ACLE("CRYPTO"),
      .stems = "sha1c sha1h sha1m sha1p sha1su0 sha1su1 sha256h sha256h2 sha256su0 sha256su1"},
     {"rdma", ACLE("QRDMX"), .stems = "vqrdmlah vqrdmlsh"},
-    {"fp16", ACLE("FP16_SCALAR_ARITHMETIC"), .text = ".f16", .test = computes_a32_halves},
-    {"fp16", ACLE("FP16_SCALAR_ARITHMETIC"), .stems = "vldr vstr", .text = ".16"},
+    {"fp16", ACLE("FP16_SCALAR_ARITHMETIC"), .type = {'f', 16}, .test = computes_a32_halves},
+    {"fp16", ACLE("FP16_SCALAR_ARITHMETIC"), .stems = "vldr vstr", .type = {0, 16}},
     {"jscvt", ACLE("JCVT") "|" ACLE("COMPLEX"), .stems = "vjcvt"},
-    {"fp16fml", ACLE("FP16_FML"), .stems = "vfmal vfmsl", .text = ".f16"},
+    {"fp16fml", ACLE("FP16_FML"), .stems = "vfmal vfmsl", .type = {'f', 16}},
     {"dotprod", ACLE("DOTPROD"), .stems = "vsdot vudot"},
     {"fcma", ACLE("COMPLEX"), .stems = "vcmla vcadd"},
     {"i8mm", ACLE("MATMUL_INT8"), .stems = "vsmmla vummla vusmmla vusdot vsudot"},
-    {"bf16", ACLE("BF16_VECTOR_ARITHMETIC"), .text = ".bf16"},
+    {"bf16", ACLE("BF16_VECTOR_ARITHMETIC"), .type = {'b', 16}},
     {0},
 };
 
 /* QEMU's Cortex-M cores come with every option that they can have. */
 static const struct row m_profile_rows[] = {
     {"mve", ACLE("MVE"), .test = has_quad},
-    {"mve.fp", ACLE("MVE 3"), .text = ".f16", .test = computes_quad},
-    {"mve.fp", ACLE("MVE 3"), .text = ".f32", .test = computes_quad},
-    {"fp.dp", "__ARM_FP 12|__ARM_FP 14", .text = ".f64", .test = computes},
+    {"mve.fp", ACLE("MVE 3"), .type = {'f', 16}, .test = computes_quad},
+    {"mve.fp", ACLE("MVE 3"), .type = {'f', 32}, .test = computes_quad},
+    {"fp.dp", "__ARM_FP 12|__ARM_FP 14", .type = {'f', 64}, .test = computes},
     {0},
 };
 
 static bool fits(const struct row *row, const struct instruction *instruction)
 {
     return (instruction->encoding & row->encodings.mask) == row->encodings.value &&
-           (!row->stems || is_one_of(instruction->mnemonic, row->stems)) &&
-           (!row->text || strstr(instruction->mnemonic, row->text) ||
-            (!instruction->destination && !instruction->literal &&
-             strstr(instruction->operands, row->text))) &&
+           (!row->stems || is_one_of(instruction, row->stems)) &&
+           (!row->type.bits || has_type(instruction, row->type.letter, row->type.bits)) &&
+           (!row->element_bytes || has_elements(instruction, row->element_bytes)) &&
            (!row->test || row->test(instruction));
 }
 

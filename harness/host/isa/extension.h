@@ -8,3 +8,6 @@
  * its compiler flags claim; or NULL. Thread-safe. */
 const char *undeclared_extension(const struct target *target,
                                  const struct instruction *instruction);
+
+/* It is A64's arithmetic on 16-bit floats. */
+bool computes_a64_halves(const struct instruction *instruction);

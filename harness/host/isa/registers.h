@@ -6,7 +6,7 @@
 
 enum { CORE_REGISTERS = 32, VECTOR_REGISTERS = 32, PREDICATE_REGISTERS = 16 };
 enum { MVE_BYTES = 16, MAX_VECTOR_BYTES = 256 };
-enum { A64_SP = 31, A32_SP = 13, A32_LR = 14, A32_PC = 15 };
+enum { A64_LR = 30, A64_SP = 31, A32_SP = 13, A32_LR = 14, A32_PC = 15 };
 
 struct registers {
     uint64_t pc;

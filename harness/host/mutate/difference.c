@@ -1,229 +1,175 @@
 #include "difference.h"
 
-#include <ctype.h>
 #include <math.h>
-#include <stdlib.h>
 #include <string.h>
 
-#include "../isa/operand.h"
-
-enum { MAX_WORDS = 40, MAX_TEXT = 160, PROGRAM_COUNTER = 15, REGISTERS_IN_BANK = 32 };
-
-/* "ldr x0, [x1, #8]!" has the words ldr, x0, x1 and 8, and the brackets "[]!". */
-struct words {
-    char letters[MAX_TEXT], brackets[MAX_TEXT];
-    const char *items[MAX_WORDS];
-    size_t count;
-};
-
-static void split_instruction(const char *written, struct words *words)
+static bool is_written_out(const struct operand *operand)
 {
-    *words = (struct words){0};
-    size_t brackets = 0;
-    for (size_t i = 0; written[i] && i + 1 < MAX_TEXT && words->count < MAX_WORDS; i++) {
-        const char c = written[i];
-        const bool starts_word = i == 0 || !words->letters[i - 1];
-        const bool is_sign = (c == '-' || c == '+') && (starts_word || written[i - 1] == 'e') &&
-                             isdigit((unsigned char)written[i + 1]);
-        if (isalnum((unsigned char)c) || c == '.' || c == '_' || is_sign) {
-            words->letters[i] = c;
-            if (starts_word)
-                words->items[words->count++] = &words->letters[i];
-        } else if (!strchr(" ,#", c)) {
-            words->brackets[brackets++] = c;
-        }
-    }
+    return operand->start != operand->end;
 }
 
-static bool is_number(const char *word)
+static unsigned whole_register(enum instruction_set set, const struct operand *operand)
 {
-    return isdigit((unsigned char)word[*word == '-']);
-}
-
-struct place {
-    enum bank bank;
-    int number;
-};
-
-/* In 32-bit code, vector registers count as the Q register that holds them. */
-static bool find_register(enum instruction_set set, const char *word, struct place *place)
-{
-    *place = (struct place){CORE_BANK, core_register(set, word)};
-    if (place->number != NO_REGISTER)
-        return place->number < REGISTERS_IN_BANK &&
-               (set == A64 || place->number != PROGRAM_COUNTER);
-    if (!strchr("vzqdshbp", *word) || !isdigit((unsigned char)word[1]))
-        return false;
-    const int per_register = set == A64 ? 1 : *word == 's' ? 4 : *word == 'd' ? 2 : 1;
-    *place = (struct place){*word == 'p' ? PREDICATE_BANK : VECTOR_BANK,
-                            (int)strtol(word + 1, NULL, 10) / per_register};
-    return place->number < REGISTERS_IN_BANK;
+    return set != A64 && operand->kind == VECTOR_BANK ? operand->number & ~3U : operand->number;
 }
 
 void add_registers(struct register_set *to, const struct instruction *instruction)
 {
-    struct words words;
-    split_instruction(instruction->operands, &words);
-    for (size_t i = 0; i < words.count; i++) {
-        struct place place;
-        if (find_register(instruction->set, words.items[i], &place))
-            to->banks[place.bank] |= UINT32_C(1) << place.number;
-    }
+    EACH (operand, instruction->operands)
+        if (is_register(operand) && is_written_out(operand))
+            add_register(to, whole_register(instruction->set, operand));
 }
 
-static bool starts_with_condition(const char *letters)
-{
-    static const char conditions[] = "eqnecshscclomiplvsvchilsgeltgtle";
-    for (const char *at = conditions; *at; at += 2)
-        if (strncmp(at, letters, 2) == 0)
-            return true;
-    return false;
-}
-
+/* As in "movlt" and "movle", and also in "whilelo" and "whilels". */
 static bool has_other_condition(const char *before, const char *after)
 {
-    for (size_t i = 0; before[i] && strncmp(before, after, i) == 0; i++)
-        if (starts_with_condition(before + i) && starts_with_condition(after + i) &&
+    static const char conditions[] = "eq ne cs hs cc lo mi pl vs vc hi ls ge lt gt le";
+    for (size_t i = 0; before[i] && after[i] && strncmp(before, after, i) == 0; i++)
+        if (is_in_words((char[]){before[i], before[i + 1], 0}, conditions) &&
+            is_in_words((char[]){after[i], after[i + 1], 0}, conditions) &&
             equal(before + i + 2, after + i + 2))
             return true;
     return false;
 }
 
-/* What `longer` has in the midst of `shorter`, which is `length` letters long, or NULL. */
-static const char *insertion(const char *shorter, const char *longer, size_t length)
-{
-    size_t stem = strcspn(shorter, ".");
-    const bool is_so = strlen(longer) == strlen(shorter) + length &&
-                       strncmp(shorter, longer, stem) == 0 &&
-                       equal(shorter + stem, longer + stem + length);
-    return is_so ? longer + stem : NULL;
-}
-
 /* Loads and stores that differ from the plain ones only for caches, other processors or the
  * operating system, or in how the offset is encoded. */
-static bool is_special_access(const char *mnemonic)
+static bool is_special_access(const struct instruction *instruction)
 {
     static const char *const starts[] = {"ldur", "stur", "ldtr", "sttr", "ldnp", "stnp", "ldnt",
                                          "stnt", "ldff", "ldnf", "lda",  "stl",  "prf",  "pl"};
     for (size_t i = 0; i < COUNT_OF(starts); i++)
-        if (starts_with(mnemonic, starts[i]))
+        if (starts_with(instruction->stem, starts[i]))
             return true;
-    return is_one_of(mnemonic, "ldrt ldrbt ldrht ldrsbt ldrsht strt strbt strht");
-}
-
-static bool is_same_but_for_type(const char *before, const char *after)
-{
-    const size_t stem = strcspn(before, ".");
-    return before[stem] && strncmp(before, after, stem + 1) == 0;
+    return is_one_of(instruction, "ldrt ldrbt ldrht ldrsbt ldrsht strt strbt strht");
 }
 
 /* Whole registers are moved and masked alike whatever the size of their lanes. */
-static bool ignores_lanes(const struct words *words)
+static bool ignores_lanes(const struct instruction *instruction)
 {
-    const char *mnemonic = words->items[0];
-    return is_one_of(mnemonic, "ld1 st1 vld1 vst1") && !strstr(words->brackets, "[]}") &&
-           !strstr(words->brackets, "}[][");
+    return is_one_of(instruction, "ld1 st1 vld1 vst1") && !operand_at(instruction, 0)->has_lane;
 }
 
-static bool compare_mnemonics(const struct words *old, const char *after, enum change *change)
+static bool compare_mnemonics(const struct instruction *old, const struct instruction *new,
+                              enum change *change)
 {
-    const char *before = old->items[0];
-    const bool tests_other_way = is_one_of(before, "cbz cbnz tbz tbnz") && *before == *after &&
-                                 is_one_of(after, "cbz cbnz tbz tbnz");
-    *change = tests_other_way || has_other_condition(before, after) ? CONDITION : OPERATION;
-    const char *two_more = insertion(before, after, 2), *one_more = insertion(before, after, 1);
-    const bool gains_condition = two_more && starts_with_condition(two_more);
-    const bool gains_flags = one_more && *one_more == 's';
-    const size_t stem = strcspn(before, ".");
-    const bool is_wide_form = strncmp(before, after, stem) == 0 && equal(after + stem, "w");
-    return !gains_condition && !gains_flags && !is_wide_form && !is_special_access(after) &&
-           !(ignores_lanes(old) && is_same_but_for_type(before, after));
-}
-
-static const char *suffix_of(const char *word)
-{
-    return word + strcspn(word, ".");
-}
-
-static bool compare_operands(enum instruction_set set, const char *before, const char *after,
-                             struct register_set in_use, struct difference *difference)
-{
-    if (is_number(before) && is_number(after)) {
-        *difference =
-            (struct difference){IMMEDIATE, fabs(strtod(after, NULL) - strtod(before, NULL))};
-        return difference->size > 0;
+    const bool tests_other_way = is_one_of(old, "cbz cbnz tbz tbnz") && *old->stem == *new->stem &&
+                                 is_one_of(new, "cbz cbnz tbz tbnz");
+    *change = tests_other_way || has_other_condition(old->mnemonic, new->mnemonic) ? NEW_CONDITION
+                                                                                   : NEW_OPERATION;
+    if (old->stem != new->stem) {
+        const bool is_wide_form =
+            is_one_of(new, "addw subw movw") && starts_with(new->stem, old->stem);
+        return !is_wide_form && !is_special_access(new);
     }
-    struct place old, new;
-    const bool was_register = find_register(set, before, &old);
-    const bool is_register = find_register(set, after, &new);
-    if (!was_register && !is_register) {
-        *difference = (struct difference){.change = has_other_condition(before, after) ? CONDITION
-                                                                                       : OPERATION};
-        return !is_number(before) && !is_number(after) && !strstr(before, "zr");
-    }
-    if (!was_register || !is_register || old.bank != new.bank ||
-        (*before != *after && (set == A64 || old.bank != CORE_BANK)))
+    const bool gains_condition = old->condition == ALWAYS && new->condition != ALWAYS;
+    const bool gains_flags = new->implicit & ~old->implicit & SETS_FLAGS;
+    return !gains_condition && !gains_flags && !is_special_access(new) &&
+           !(ignores_lanes(old) && old->condition == new->condition);
+}
+
+/* False if no slip turns one into the other, as with "x0" and "w0", or "[x0]" and "[x0]!". */
+static bool have_same_form(enum instruction_set set, const struct operand *a,
+                           const struct operand *b)
+{
+    if (a->kind != b->kind || a->place != b->place || a->is_written_back != b->is_written_back ||
+        a->is_negated != b->is_negated || a->ends_range != b->ends_range ||
+        a->has_lane != b->has_lane || (a->lane == ALL_LANES) != (b->lane == ALL_LANES) ||
+        a->is_scalable != b->is_scalable || a->is_arranged != b->is_arranged ||
+        (a->merges || a->zeroes) != (b->merges || b->zeroes) ||
+        (!a->is_arranged && a->bytes != b->bytes))
         return false;
-    if (equal(suffix_of(before), suffix_of(after))) {
-        const bool is_likely = (in_use.banks[new.bank] >> new.number & 1) && !equal(after, "sp");
-        *difference = (struct difference){REGISTER, !is_likely};
-        return true;
+    if (a->has_amount != b->has_amount) /* an amount of 0 may be left out */
+        return b->has_amount && a->shift == b->shift && b->place == OFFSET;
+    const unsigned first_special = set == A64 ? A64_SP : A32_PC;
+    return a->kind != CORE_BANK || a->number == b->number ||
+           (a->number < first_special && b->number < first_special);
+}
+
+/* Returns in how many respects two operands of one form differ, and says how. */
+static unsigned compare_operands(enum instruction_set set, const struct operand *a,
+                                 const struct operand *b, struct register_set in_use,
+                                 struct difference *difference)
+{
+    const bool is_word = a->kind == NAME || a->kind == SPECIAL_BANK;
+    const bool has_other_word =
+        is_word ? a->name != b->name : a->kind == CONDITION && a->value != b->value;
+    const bool has_other_register = a->kind != SPECIAL_BANK && a->number != b->number;
+    const bool has_other_operation = has_other_word || a->shift != b->shift ||
+                                     a->merges != b->merges || a->bytes != b->bytes ||
+                                     a->element_bytes != b->element_bytes;
+    const double distance = a->kind == REAL ? b->real - a->real
+                            : a->kind == IMMEDIATE || a->kind == SHIFT
+                                ? (double)(int64_t)((uint64_t)b->value - (uint64_t)a->value)
+                                : b->lane - a->lane;
+    if (has_other_register) {
+        const bool is_likely =
+            has_register(in_use, whole_register(set, b)) && !is_core(b, stack_pointer(set));
+        *difference = (struct difference){NEW_REGISTER, !is_likely};
+    } else if (has_other_operation) {
+        const bool is_condition = a->kind == CONDITION && a->value < ALWAYS && b->value < ALWAYS;
+        *difference = (struct difference){is_condition ? NEW_CONDITION : NEW_OPERATION, 0};
+    } else {
+        *difference = (struct difference){NEW_IMMEDIATE, fabs(distance)};
     }
-    *difference = (struct difference){.change = OPERATION}; /* on lanes of another size */
-    return old.number == new.number;
+    return (unsigned)has_other_register + has_other_operation + (distance != 0);
 }
 
-/* An offset of 0 is not printed. */
-static bool gains_offset(const struct words *old, const struct words *new)
+/* One field of the encoding can show in several operands: in a list, in a register that is named
+ * twice, or in the size of the lanes. */
+static bool is_same_field(const struct operand *const latest[2], const struct operand *a,
+                          const struct operand *b, enum change change)
 {
-    for (size_t i = 0; i < old->count; i++)
-        if (!equal(old->items[i], new->items[i]))
-            return false;
-    return is_number(new->items[old->count]);
+    const bool is_list =
+        latest[0]->place == IN_LIST && a->place == IN_LIST && a->kind == VECTOR_BANK;
+    const bool is_repeated = latest[0]->number == a->number && latest[1]->number == b->number &&
+                             latest[0]->bytes == a->bytes;
+    return change == NEW_OPERATION || is_list || (change == NEW_REGISTER && is_repeated);
 }
 
-/* One field can show in several words: a register that is named twice, a list, a size of lanes. */
-static bool is_same_field(const struct words *old, const struct words *new, size_t first, size_t i,
-                          enum change change)
+/* From the instruction to the address, if the operand is one. */
+static uint32_t reach_of(const struct instruction *instruction, const struct operand *operand)
 {
-    const bool is_list = old->brackets[0] == '{' && *old->items[first] == *old->items[i] &&
-                         !equal(new->items[first], new->items[i]) && !strchr("rxw", *old->items[i]);
-    const bool is_repeated =
-        equal(old->items[first], old->items[i]) && equal(new->items[first], new->items[i]);
-    return change == OPERATION || (change == REGISTER && (is_list || is_repeated));
+    return operand->kind == ADDRESS ? (uint32_t)((uint64_t)operand->value - instruction->address)
+                                    : 0;
 }
 
-bool find_difference(enum instruction_set set, const char *before, const char *after,
+/* Skips the members of a range that are only implied. */
+static const struct operand *next_operand(const struct instruction *instruction, size_t *position)
+{
+    const struct operand *operand = operand_at(instruction, (*position)++);
+    while (operand->kind && !is_written_out(operand))
+        operand = operand_at(instruction, (*position)++);
+    return operand;
+}
+
+bool find_difference(const struct instruction *before, const struct instruction *after,
                      struct register_set in_use, struct difference *difference)
 {
-    struct words old, new;
-    split_instruction(before, &old);
-    split_instruction(after, &new);
-    if (!old.count || !equal(old.brackets, new.brackets) ||
-        ends_with(before, "]") != ends_with(after, "]"))
-        return false;
-    if (old.count < new.count && gains_offset(&old, &new)) {
-        *difference = (struct difference){IMMEDIATE, fabs(strtod(new.items[old.count], NULL))};
-        return ends_with(after, "]") && difference->size > 0;
-    }
-    if (old.count != new.count)
-        return false;
-
-    size_t first = 0;
-    for (size_t i = 1; i < old.count; i++) {
+    const struct operand *latest[2] = {0};
+    for (size_t i = 0, j = 0; i < before->operands.count || j < after->operands.count;) {
+        const struct operand *a = next_operand(before, &i), *b = next_operand(after, &j);
+        if (!a->kind && b->kind == IMMEDIATE &&
+            b->place == OFFSET) { /* "[x1]" has an offset of 0 */
+            *difference = (struct difference){NEW_IMMEDIATE, fabs((double)b->value)};
+            return !latest[0] && b->value && before->mnemonic == after->mnemonic && after->access &&
+                   !after->access->base.is_written_back;
+        }
+        if (!have_same_form(before->set, a, b) || reach_of(before, a) != reach_of(after, b))
+            return false;
         struct difference here;
-        if (equal(old.items[i], new.items[i]))
+        const unsigned respects = compare_operands(before->set, a, b, in_use, &here);
+        if (!respects)
             continue;
-        if (!compare_operands(set, old.items[i], new.items[i], in_use, &here))
+        if (respects > 1 || (latest[0] && (here.change != difference->change ||
+                                           !is_same_field(latest, a, b, here.change))))
             return false;
-        if (first && (here.change != difference->change ||
-                      !is_same_field(&old, &new, first, i, here.change)))
-            return false;
-        first = first ? first : i;
+        latest[0] = a;
+        latest[1] = b;
         *difference = here;
     }
-    if (equal(old.items[0], new.items[0]))
-        return first && !(difference->change == OPERATION && ignores_lanes(&old));
+    if (before->mnemonic == after->mnemonic)
+        return latest[0] && !(difference->change == NEW_OPERATION && ignores_lanes(before));
     difference->size = 0;
-    return !first && compare_mnemonics(&old, new.items[0], &difference->change);
+    return !latest[0] && compare_mnemonics(before, after, &difference->change);
 }

@@ -1,16 +1,11 @@
-/* How two instructions differ, going by their text. */
+/* How two instructions differ. */
 #pragma once
 
 #include "../isa/instruction.h"
 
-enum change { DROPPED, IMMEDIATE, CONDITION, REGISTER, OPERATION, CHANGES };
+enum change { DROPPED, NEW_IMMEDIATE, NEW_CONDITION, NEW_REGISTER, NEW_OPERATION, CHANGES };
 
-/* A bit for each register, in the banks of core, vector and predicate registers. */
-enum bank { CORE_BANK, VECTOR_BANK, PREDICATE_BANK, BANKS };
-struct register_set {
-    uint32_t banks[BANKS];
-};
-
+/* Adds those that it names. In 32-bit code, a q register stands for its parts. */
 void add_registers(struct register_set *to, const struct instruction *instruction);
 
 struct difference {
@@ -20,5 +15,5 @@ struct difference {
 };
 
 /* False unless they differ in just one respect, and in more than name. */
-bool find_difference(enum instruction_set set, const char *before, const char *after,
+bool find_difference(const struct instruction *before, const struct instruction *after,
                      struct register_set in_use, struct difference *difference);

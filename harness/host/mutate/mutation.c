@@ -17,7 +17,7 @@ enum { FIRST_WIDE_HALFWORD = 0xe800 };
 struct candidate {
     struct mutation mutation; /* without `after` until there is one */
     double size;
-    uint32_t lot;
+    uint32_t rank; /* random, to break ties and to draw a sample */
 };
 
 /* An instruction to alter. */
@@ -25,10 +25,7 @@ struct site {
     const struct instruction *instruction;
     const struct symbol *function;
     struct register_set in_use;
-    uint32_t lot;
-
-    const char *text; /* as a substitute's would be */
-    int64_t reach;
+    uint32_t rank;
     struct candidate best[CHANGES];
 };
 
@@ -42,19 +39,20 @@ struct search {
 const char *change_name(enum change change)
 {
     static const char *const names[] = {[DROPPED] = "drop",
-                                        [IMMEDIATE] = "immediate",
-                                        [CONDITION] = "condition",
-                                        [REGISTER] = "register",
-                                        [OPERATION] = "operation"};
+                                        [NEW_IMMEDIATE] = "immediate",
+                                        [NEW_CONDITION] = "condition",
+                                        [NEW_REGISTER] = "register",
+                                        [NEW_OPERATION] = "operation"};
     return names[change];
 }
 
 /* No check can see a hint, and a mutant must not ask the system for anything else. */
-static bool is_left_alone(const char *mnemonic)
+static bool is_left_alone(const struct instruction *instruction)
 {
-    return starts_with(mnemonic, "prf") ||
-           is_one_of(mnemonic, "nop udf pld pldw pli hint bti paciasp autiasp pacibsp autibsp dmb "
-                               "dsb isb svc hvc smc hlt bkpt brk <unknown>");
+    return starts_with(instruction->stem, "prf") ||
+           is_one_of(instruction,
+                     "nop udf pld pldw pli hint bti paciasp autiasp pacibsp autibsp dmb "
+                     "dsb isb svc hvc smc hlt bkpt brk <unknown>");
 }
 
 static site_list find_sites(const struct mutation_request *request)
@@ -67,12 +65,12 @@ static site_list find_sites(const struct mutation_request *request)
         EACH (instruction, code)
             add_registers(&in_use, instruction);
         EACH (instruction, code)
-            if (!is_left_alone(instruction->mnemonic))
+            if (!is_left_alone(instruction))
                 PUSH(sites,
                      (struct site){.instruction = instruction,
                                    .function = *function,
                                    .in_use = in_use,
-                                   .lot = lc_mix(stream, (uint32_t)(instruction - code.items))});
+                                   .rank = lc_mix(stream, (uint32_t)(instruction - code.items))});
     }
     return sites;
 }
@@ -95,55 +93,48 @@ static void propose_neighbours(struct search *search, struct site *site)
     /* What it names depends on its place, so that its neighbours would change with the layout. */
     if (original->literal || original->is_call)
         return;
-    propose(search, site, original->encoding);
     for (unsigned bit = 0; bit < original->bytes * 8U; bit++)
         for (uint64_t flips = 1; flips < 1 << WINDOW_BITS && flips << bit <= UINT32_MAX; flips += 2)
             propose(search, site, original->encoding ^ (uint32_t)(flips << bit));
-    if (original->set == A64 && is_one_of(original->mnemonic, "lsl")) {
+    if (original->set == A64 && is_one_of(original, "lsl")) {
         propose(search, site, original->encoding + BOTH_SHIFT_FIELDS);
         propose(search, site, original->encoding - BOTH_SHIFT_FIELDS);
     }
 }
 
-static void weigh(void *context, const struct reading_of_substitute *reading)
+static void consider(void *context, size_t number, const struct instruction *reading)
 {
     const struct search *search = context;
-    const struct substitute substitute = search->substitutes.items[reading->number];
-    struct site *site = search->sites.items[reading->number];
+    const struct substitute substitute = search->substitutes.items[number];
+    struct site *site = search->sites.items[number];
     const struct instruction *original = site->instruction;
-    if (substitute.encoding == original->encoding) {
-        site->text = intern(reading->text);
-        site->reach = reading->reach;
-        return;
-    }
     struct difference difference;
-    if (!site->text || reading->reach != site->reach ||
-        !find_difference(original->set, site->text, reading->text, site->in_use, &difference) ||
-        (original->is_branch && difference.change == OPERATION) ||
-        is_left_alone(intern_bytes(reading->text, strcspn(reading->text, " "))))
+    if (!find_difference(original, reading, site->in_use, &difference) ||
+        (original->is_branch && difference.change == NEW_OPERATION) || is_left_alone(reading))
         return;
 
-    const uint32_t lot = lc_mix(site->lot, substitute.encoding ^ original->encoding);
+    const uint32_t rank = lc_mix(site->rank, substitute.encoding ^ original->encoding);
     struct candidate *best = &site->best[difference.change];
     if (best->mutation.after &&
-        (difference.size == best->size ? lot > best->lot : difference.size > best->size))
+        (difference.size == best->size ? rank > best->rank : difference.size > best->size))
         return;
-    const char *address = original->operands + original->address_at;
-    const char *after = *address ? format("%s %s", reading->text, address) : intern(reading->text);
+    const char *after = format("%s%s%.*s%s", reading->mnemonic, reading->operands.count ? " " : "",
+                               length_before_address(reading), reading->operand_text,
+                               original->operand_text + length_before_address(original));
     *best = (struct candidate){
-        {substitute, difference.change, site->function, after}, difference.size, lot};
+        {substitute, difference.change, site->function, after}, difference.size, rank};
 }
 
 static int compare_sites(const void *a, const void *b)
 {
     const struct site *x = a, *y = b;
-    return (x->lot > y->lot) - (x->lot < y->lot);
+    return (x->rank > y->rank) - (x->rank < y->rank);
 }
 
 static int compare_candidates(const void *a, const void *b)
 {
     const struct candidate *x = a, *y = b;
-    return (x->lot > y->lot) - (x->lot < y->lot);
+    return (x->rank > y->rank) - (x->rank < y->rank);
 }
 
 int compare_mutations(const void *a, const void *b)
@@ -163,7 +154,7 @@ static mutation_list draw_mutations(const struct mutation_request *request, site
         for (enum change change = 0; change < CHANGES; change++)
             if (site->best[change].mutation.after)
                 PUSH(all, (struct candidate){.mutation = site->best[change].mutation,
-                                             .lot = lc_mix(~site->lot, change)});
+                                             .rank = lc_mix(~site->rank, change)});
     }
     SORT(all, compare_candidates);
     mutation_list mutations = {0};
@@ -185,7 +176,7 @@ const char *choose_mutations(const struct mutation_request *request, mutation_li
     EACH (site, sites)
         propose_neighbours(&search, site);
     const char *error =
-        read_substitutes(request->listing, request->target, search.substitutes, weigh, &search);
+        read_substitutes(request->listing, request->target, search.substitutes, consider, &search);
     *mutations = draw_mutations(request, sites);
     free(search.substitutes.items);
     free((void *)search.sites.items);

@@ -26,8 +26,7 @@ static const struct instruction *start_of_block(const struct listing *listing,
         at = instruction_before(listing, at);
         if (!at)
             break;
-        if (starts_with(at->mnemonic, "it") || starts_with(at->mnemonic, "vpt") ||
-            starts_with(at->mnemonic, "vpst"))
+        if (is_one_of(at, "it vpt vpst"))
             return at;
     }
     return instruction;
@@ -41,7 +40,7 @@ uint32_t idle_encoding(const struct listing *listing, const struct instruction *
         return narrow_nop;
     const struct instruction *start = start_of_block(listing, instruction);
     const bool may_be_predicated =
-        start != instruction && *start->mnemonic == 'v' && *instruction->mnemonic == 'v';
+        start != instruction && *start->stem == 'v' && *instruction->stem == 'v';
     return may_be_predicated ? vector_nop : wide_nop;
 }
 
@@ -64,9 +63,11 @@ size_t store_encoding(struct substitute substitute, uint8_t bytes[LONGEST_INSTRU
 struct slot {
     uint64_t offset;
     size_t number;
+    uint32_t encoding;
 };
 
 struct batch {
+    enum instruction_set set;
     text code;
     LIST(struct slot) slots;
     size_t next;
@@ -88,7 +89,7 @@ static void add_slot(struct batch *batch, const struct listing *listing,
     for (const struct instruction *at = start_of_block(listing, original); at != original;
          at = instruction_after(listing, at))
         add_encoding(&batch->code, at->set, at->encoding);
-    PUSH(batch->slots, (struct slot){batch->code.count, number});
+    PUSH(batch->slots, (struct slot){batch->code.count, number, substitute.encoding});
     add_encoding(&batch->code, original->set, substitute.encoding);
     for (int i = 0; i < BLOCK_INSTRUCTIONS && original->set == T32; i++)
         add_encoding(&batch->code, T32, vector_nop);
@@ -104,18 +105,7 @@ static bool is_valid(const char *written)
     return *written >= 'a' && *written <= 'z' && !strchr(written, '<');
 }
 
-static void cut_comment(char *written)
-{
-    size_t length = strcspn(written, "@;");
-    const char *slashes = strstr(written, "//");
-    if (slashes && (size_t)(slashes - written) < length)
-        length = (size_t)(slashes - written);
-    while (length > 0 && (written[length - 1] == ' ' || written[length - 1] == '\t'))
-        length--;
-    written[length] = '\0';
-}
-
-/* "  1c:<tab>b108<tab>cbz<tab>r0, 0x2a". An address is the only number that starts a word. */
+/* "  1c:<tab>b108<tab>cbz<tab>r0, 0x2a". */
 static void read_line(void *context, char *line)
 {
     struct batch *batch = context;
@@ -130,23 +120,16 @@ static void read_line(void *context, char *line)
         !written || !is_valid(written + 1))
         return;
 
-    written++;
-    cut_comment(written);
-    for (char *tab = written; (tab = strchr(tab, '\t'));)
-        *tab = ' ';
-    struct reading_of_substitute reading = {.number = batch->slots.items[batch->next].number,
-                                            .text = written};
-    char *address = strstr(written, " 0x");
-    if (address) {
-        reading.reach = (int32_t)(strtoull(address, NULL, 16) - offset);
-        *address = '\0';
-    }
-    batch->handle(batch->context, &reading);
+    const struct slot *slot = &batch->slots.items[batch->next];
+    struct instruction_storage storage;
+    const struct instruction reading =
+        parse_in_place(batch->set, offset, slot->encoding, written + 1, &storage);
+    batch->handle(batch->context, slot->number, &reading);
 }
 
-static const char *read_batch(struct batch *batch, const struct target *target,
-                              enum instruction_set set)
+static const char *read_batch(struct batch *batch, const struct target *target)
 {
+    const enum instruction_set set = batch->set;
     const struct tool objdump = find_binutil(target, "objdump");
     if (!objdump.path)
         return missing_tool_text(objdump);
@@ -170,12 +153,12 @@ const char *read_substitutes(const struct listing *listing, const struct target 
     static const enum instruction_set sets[] = {A64, A32, T32};
     const char *error = NULL;
     for (size_t s = 0; s < COUNT_OF(sets) && !error; s++) {
-        struct batch batch = {.handle = handle, .context = context};
+        struct batch batch = {.set = sets[s], .handle = handle, .context = context};
         for (size_t i = 0; i < substitutes.count; i++)
             if (substitutes.items[i].original->set == sets[s])
                 add_slot(&batch, listing, substitutes.items[i], i);
         if (batch.slots.count)
-            error = read_batch(&batch, target, sets[s]);
+            error = read_batch(&batch, target);
         free(batch.code.items);
         free(batch.slots.items);
     }

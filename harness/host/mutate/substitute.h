@@ -11,13 +11,8 @@ struct substitute {
 
 typedef LIST(struct substitute) substitute_list;
 
-struct reading_of_substitute {
-    size_t number;    /* in the list */
-    const char *text; /* such as "b.ne", without a comment or an address; it does not last */
-    int64_t reach;    /* from the instruction to the address that it names, or 0 */
-};
-
-typedef void substitute_handler(void *context, const struct reading_of_substitute *reading);
+/* `number` is the substitute's place in the list. The instruction lasts only for the call. */
+typedef void substitute_handler(void *context, size_t number, const struct instruction *reading);
 
 /* Hands over those that are valid instructions, in order within each instruction set. Returns why
  * it could not, or NULL. */

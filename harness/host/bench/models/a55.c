@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "../../isa/extension.h"
 #include "a55_timings.h"
 
 enum {
@@ -17,109 +18,49 @@ enum {
     DIVIDE_OVERLAP = 3 /* the next can start this long before the result is ready */
 };
 
-static void read_operand(struct operation *operation, const struct a64_operand *operand,
-                         struct register_read how)
+static void decode_access(const struct instruction *instruction, bool is_a53,
+                          struct operation *operation)
 {
-    how.number = operand->number;
-    if (is_a64_register(operand) && operand->number != A64_ZERO)
-        add_read(operation, how);
-}
+    const struct access *access = instruction->access;
+    const struct operand *data = operand_at(instruction, 0);
+    unsigned registers = 0;
+    EACH (operand, instruction->operands)
+        registers += is_register(operand) && operand->place <= IN_LIST;
+    const unsigned piece = access->reads ? LOAD_BYTES_PER_CYCLE : STORE_BYTES_PER_CYCLE;
+    const unsigned pieces = (access->length + piece - 1) / piece;
 
-static void write_operand(struct operation *operation, const struct a64_operand *operand,
-                          unsigned latency)
-{
-    if (is_a64_register(operand) && operand->number != A64_ZERO)
-        add_write(operation, (struct register_write){operand->number, (uint8_t)latency, false});
-}
-
-/* The base is ready for the next access as this one ends, or a cycle later if a register moves it.
- */
-static void use_address(struct operation *operation, const struct a64_operands *operands,
-                        const struct a64_operand *base)
-{
-    for (const struct a64_operand *part = base; part->kind != A64_NONE; part++)
-        read_operand(operation, part, (struct register_read){.early = 1, .is_address = true});
-    const uint8_t latency = operation->cycles + (base[1].kind == A64_INTEGER);
-    if (operands->is_pre_indexed || (base[1].kind != A64_NONE && !base[1].is_in_address))
-        add_write(operation, (struct register_write){base->number, latency, true});
-}
-
-static const char plain_loads[] =
-    "ldr ldrb ldrh ldrsb ldrsh ldrsw ldur ldurb ldurh ldursb ldursh ldursw ldp ldnp ldpsw "
-    "ld1 ld2 ld3 ld4 ld1r ld2r ld3r ld4r ldar ldarb ldarh ldapr ldaprb ldaprh "
-    "ldxr ldxrb ldxrh ldxp ldaxr ldaxrb ldaxrh ldaxp";
-static const char plain_stores[] =
-    "str strb strh stur sturb sturh stp stnp st1 st2 st3 st4 stlr stlrb stlrh "
-    "stxr stxrb stxrh stxp stlxr stlxrb stlxrh stlxp";
-
-/* Those of Armv8.1, with any ordering and size. They are timed as loads. */
-static bool is_atomic(const char *mnemonic)
-{
-    static const char *const stems[] = {"cas",   "swp",   "ldadd", "ldclr", "ldeor",
-                                        "ldset", "ldsm",  "ldum",  "stadd", "stclr",
-                                        "steor", "stset", "stsm",  "stum"};
-    for (size_t i = 0; i < COUNT_OF(stems); i++)
-        if (starts_with(mnemonic, stems[i]))
-            return true;
-    return false;
-}
-
-/* In memory, for one of the registers. */
-static unsigned bytes_moved(const char *mnemonic, const struct a64_operand *data)
-{
-    if (data->kind == A64_SIMD)
-        return data->is_in_list && ends_with(mnemonic, "r") ? data->element_bytes : data->bytes;
-    return ends_with(mnemonic, "b")   ? 1
-           : ends_with(mnemonic, "h") ? 2
-           : ends_with(mnemonic, "w") ? 4
-                                      : data->bytes;
-}
-
-static unsigned access_cycles(const char *mnemonic, const struct a64_operand *data,
-                              unsigned registers, unsigned pieces)
-{
     /* Two registers move in a cycle at most, and sorting four whole ones takes a cycle more. */
-    const unsigned cycles = pieces > (registers + 1) / 2 ? pieces : (registers + 1) / 2;
-    return cycles + (is_listed(mnemonic, "ld4 st4") && !data->has_lane);
-}
-
-static void decode_access(const char *mnemonic, bool is_load, bool is_a53, struct decoded *decoded)
-{
-    struct operation *operation = &decoded->operation;
-    const struct a64_operand *data = decoded->operands.items, *base = data;
-    unsigned bytes = 0;
-    for (; is_a64_register(base) && !base->is_in_address; base++)
-        bytes += bytes_moved(mnemonic, base);
-    const unsigned piece = is_load ? LOAD_BYTES_PER_CYCLE : STORE_BYTES_PER_CYCLE;
-    const unsigned pieces = (bytes + piece - 1) / piece;
-    const unsigned cycles = access_cycles(mnemonic, data, (unsigned)(base - data), pieces);
-    *operation =
-        (struct operation){.pipe = is_load ? PIPE_LOAD : PIPE_STORE,
-                           .slots = cycles > 1 || data->is_in_list ? FIRST_SLOT : EITHER_SLOT,
-                           .shuns_vector = data->kind == A64_SIMD && (is_load ? is_a53 : bytes > 8),
-                           .cycles = (uint8_t)cycles,
-                           .access_bytes = (uint8_t)bytes,
-                           .bubble = TAKEN_BRANCH_BUBBLE,
-                           .piece_bytes = bytes ? (uint8_t)piece : 0,
-                           .misaligned_penalty = is_load && is_a53 ? (uint8_t)pieces : 1};
-    for (; data < base; data++) {
-        if (is_load)
-            write_operand(operation, data, LOAD_LATENCY + cycles);
+    const unsigned cycles = (pieces > (registers + 1) / 2 ? pieces : (registers + 1) / 2) +
+                            (is_one_of(instruction, "ld4 st4") && !data->has_lane);
+    *operation = (struct operation){
+        .pipe = access->reads ? PIPE_LOAD : PIPE_STORE,
+        .slots = cycles > 1 || data->place == IN_LIST ? FIRST_SLOT : EITHER_SLOT,
+        .shuns_vector = data->kind == VECTOR_BANK && (access->reads ? is_a53 : access->length > 8),
+        .cycles = (uint8_t)cycles,
+        .access_bytes = (uint8_t)access->length,
+        .bubble = TAKEN_BRANCH_BUBBLE,
+        .piece_bytes = (uint8_t)piece,
+        .misaligned_penalty = access->reads && is_a53 ? (uint8_t)pieces : 1};
+    EACH (operand, instruction->operands) {
+        if (operand->place > IN_LIST)
+            add_read(operation, operand, (struct register_read){.early = 1, .is_address = true});
+        else if (operand->role & WRITTEN)
+            add_write(operation, operand, LOAD_LATENCY + cycles);
         else
-            read_operand(operation, data, (struct register_read){.early = -1, .is_stored = true});
+            add_read(operation, operand, (struct register_read){.early = -1, .is_stored = true});
     }
-    use_address(operation, &decoded->operands, base);
-    decoded->effect = is_load ? A64_LOAD : A64_STORE;
+    /* The next access can use the base as this one ends, or a cycle later if a register moves it.
+     */
+    if (access->base.is_written_back)
+        add_write(operation, &access->base, cycles + is_register(&access->step));
 }
 
 /* These two do what the table's row leaves to the operands, and return the latency. */
-static unsigned adjust_integer(struct decoded *decoded, const struct a55_timing *timing)
+static unsigned adjust_integer(const struct instruction *instruction,
+                               const struct a55_timing *timing, struct operation *operation)
 {
-    struct operation *operation = &decoded->operation;
-    const struct a64_operands *operands = &decoded->operands;
-    const bool is_wide = operands->items[1].bytes == 8;
-    operation->is_simple =
-        (timing->traits & SIMPLE) && operands->items[operands->count - 1].kind != A64_MODIFIER;
+    const bool is_wide = operand_at(instruction, 1)->bytes == 8;
+    operation->is_simple = (timing->traits & SIMPLE) && !find_operand(instruction, SHIFT)->kind;
     if (is_wide && timing->chain == SCALAR_CHAIN) {
         operation->busy = WIDE_MULTIPLY_BUSY;
         return timing->latency + WIDE_MULTIPLY_BUSY - 1U;
@@ -129,22 +70,21 @@ static unsigned adjust_integer(struct decoded *decoded, const struct a55_timing 
     return timing->latency;
 }
 
-static unsigned adjust_simd(struct decoded *decoded, const char *mnemonic,
-                            const struct a55_timing *timing, bool is_a53)
+static unsigned adjust_simd(const struct instruction *instruction, const struct a55_timing *timing,
+                            bool is_a53, struct operation *operation)
 {
-    struct operation *operation = &decoded->operation;
-    const struct a64_operands *operands = &decoded->operands;
-    const struct a64_operand *result = operands->items, *source = result + 1;
-    bool is_half = !(timing->traits & FULL_WIDTH) && !(timing->chain && result[2].has_lane);
+    const struct operand *result = operand_at(instruction, 0), *source = operand_at(instruction, 1);
+    bool is_half =
+        !(timing->traits & FULL_WIDTH) && !(timing->chain && operand_at(instruction, 2)->has_lane);
     unsigned table_registers = 0;
-    EACH (operand, *operands) {
+    EACH (operand, instruction->operands) {
         is_half &= operand->bytes <= 8;
-        table_registers += operand->is_in_list;
+        table_registers += operand->place == IN_LIST;
     }
     operation->is_half = is_half;
     operation->slots = is_half ? EITHER_SLOT : FIRST_SLOT;
     if (table_registers) {
-        operation->cycles = (uint8_t)(table_registers + equal(mnemonic, "tbx"));
+        operation->cycles = (uint8_t)(table_registers + is_one_of(instruction, "tbx"));
         return timing->latency + operation->cycles - 1U;
     }
     if (timing->pipe == PIPE_DIVIDER) {
@@ -155,96 +95,78 @@ static unsigned adjust_simd(struct decoded *decoded, const char *mnemonic,
         operation->busy = (uint8_t)(latency - DIVIDE_OVERLAP);
         return latency;
     }
-    /* An insert from an integer register goes round the vector pipe, as a load does. */
-    if (result->has_lane && source->kind == A64_INTEGER) {
+    /* An insert from an integer register bypasses the vector pipe, as a load does. */
+    if (result->has_lane && source->kind == CORE_BANK) {
         operation->pipe = PIPE_NONE;
         operation->shuns_vector = is_a53;
     }
-    if (result->kind == A64_INTEGER || source->kind == A64_INTEGER)
+    if (result->kind == CORE_BANK || source->kind == CORE_BANK)
         return timing->latency < TRANSFER_LATENCY ? TRANSFER_LATENCY : timing->latency;
-    const bool is_orr = equal(mnemonic, "mov") && result->bytes > result->element_bytes;
+    const bool is_orr = is_one_of(instruction, "mov") && result->bytes > result->element_bytes;
     return is_orr ? 1 : timing->latency;
 }
 
-static bool is_half_arithmetic(const char *mnemonic, const struct a64_operands *operands)
+/* A register that is only merged into is not waited for, nor is a return's link register. */
+static void use_registers(const struct instruction *instruction, const struct a55_timing *timing,
+                          unsigned latency, struct operation *operation)
 {
-    bool has_half = false;
-    EACH (operand, *operands)
-        has_half |= operand->element_bytes == 2;
-    return has_half && (*mnemonic == 'f' || ends_with(mnemonic, "cvtf")) &&
-           !is_listed(mnemonic, "fcvt fcvtl fcvtl2 fcvtn fcvtn2");
-}
-
-static void use_registers(struct decoded *decoded, const struct a55_timing *timing, unsigned traits,
-                          unsigned latency)
-{
-    struct operation *operation = &decoded->operation;
-    const struct a64_operand *result = decoded->operands.items;
-    const struct a64_operand *accumulator = traits & READS_RESULT ? result : result + 3;
-    EACH (operand, decoded->operands) {
-        const bool is_shifted = operand[1].kind == A64_MODIFIER || (traits & SHIFTS);
-        struct register_read how = {.early = (int8_t)(operand->kind == A64_INTEGER && is_shifted),
-                                    .is_accumulator = operand == accumulator};
-        if (how.is_accumulator && (traits & FUSED))
+    static const struct operand flags = {.number = FLAGS, .span = 1},
+                                link = {.number = A64_LR, .span = 1};
+    for (size_t i = 0; i < instruction->operands.count; i++) {
+        const struct operand *operand = operand_at(instruction, i);
+        const bool is_shifted =
+            operand_at(instruction, i + 1)->kind == SHIFT || (timing->traits & SHIFTS);
+        struct register_read how = {.early = (int8_t)(operand->kind == CORE_BANK && is_shifted),
+                                    .is_accumulator = (operand->role & WRITTEN) || i == 3};
+        if (how.is_accumulator && (timing->traits & FUSED))
             how.early = (int8_t)(timing->latency - (int)latency);
-        if (operand > result || (traits & (NO_RESULT | READS_RESULT)))
-            read_operand(operation, operand, how);
+        if (operand->role & READ)
+            add_read(operation, operand, how);
+        if (operand->role & WRITTEN)
+            add_write(operation, operand, latency);
     }
-    if (!(traits & NO_RESULT))
-        write_operand(operation, result, latency);
     /* A branch resolves late, so it can issue beside its comparison. */
-    if (traits & READS_FLAGS)
-        add_read(operation, (struct register_read){.number = A64_FLAGS,
-                                                   .early = timing->pipe == PIPE_BRANCH ? -1 : 0});
-    if (traits & SETS_FLAGS)
-        add_write(operation, (struct register_write){A64_FLAGS, (uint8_t)latency, false});
-    if (traits & LINKS)
-        add_write(operation, (struct register_write){A64_LINK, 1, false});
+    if (instruction->implicit & READS_FLAGS)
+        add_read(operation, &flags,
+                 (struct register_read){.early = instruction->is_branch ? -1 : 0});
+    if (instruction->implicit & SETS_FLAGS)
+        add_write(operation, &flags, latency);
+    if (instruction->is_call)
+        add_write(operation, &link, 1);
 }
 
-static bool decode_arithmetic(const char *mnemonic, bool is_a53, struct decoded *decoded)
+static bool is_scalable(const struct operand *operand)
 {
-    const struct a64_operand *result = decoded->operands.items;
-    bool is_simd = false;
-    EACH (operand, decoded->operands)
-        is_simd |= operand->kind == A64_SIMD;
-    const struct a55_timing *timing = find_a55_timing(mnemonic, is_simd);
+    return operand->is_scalable;
+}
+
+bool decode_for_a55(const struct instruction *instruction, bool is_a53, struct operation *operation)
+{
+    const struct access *access = instruction->access;
+    const char *stem = instruction->stem;
+    const bool is_simd = !access && find_operand(instruction, VECTOR_BANK)->kind;
+    const bool is_atomic = access && access->reads && access->writes && !instruction->implicit;
+    const struct a55_timing *timing = find_a55_timing(is_atomic ? "swp" : stem, is_simd);
 
     /* The form for the upper half, such as smull2, is timed like the other. */
-    const bool is_upper = !timing && is_simd && ends_with(mnemonic, "2");
-    if (is_upper)
-        timing = find_a55_timing(intern_bytes(mnemonic, strlen(mnemonic) - 1), true);
-    if (!timing || (is_a53 && ((timing->traits & NOT_ON_A53) ||
-                               is_half_arithmetic(mnemonic, &decoded->operands))))
+    if (!timing && is_simd && ends_with(stem, "2"))
+        timing = find_a55_timing(intern_bytes(stem, strlen(stem) - 1), true);
+    if (!timing || has_operand(instruction, is_scalable) ||
+        (is_a53 && ((timing->traits & NOT_ON_A53) || computes_a64_halves(instruction))))
         return false;
-
-    decoded->operation = (struct operation){.pipe = timing->pipe,
-                                            .slots = timing->cycles > 1 ? FIRST_SLOT : EITHER_SLOT,
-                                            .chain = timing->chain,
-                                            .cycles = timing->cycles,
-                                            .bubble = TAKEN_BRANCH_BUBBLE};
-    unsigned latency =
-        is_simd ? adjust_simd(decoded, mnemonic, timing, is_a53) : adjust_integer(decoded, timing);
+    if (access && (access->reads || access->writes)) {
+        decode_access(instruction, is_a53, operation);
+        return true;
+    }
+    *operation = (struct operation){.pipe = timing->pipe,
+                                    .slots = timing->cycles > 1 ? FIRST_SLOT : EITHER_SLOT,
+                                    .chain = timing->chain,
+                                    .cycles = timing->cycles,
+                                    .bubble = TAKEN_BRANCH_BUBBLE};
+    unsigned latency = is_simd ? adjust_simd(instruction, timing, is_a53, operation)
+                               : adjust_integer(instruction, timing, operation);
     if (is_a53 && (timing->traits & FUSED))
         latency *= 2; /* it multiplies, and only then adds */
-    const bool has_immediate_mask =
-        is_simd && is_listed(mnemonic, "orr bic") && result[1].kind == A64_NUMBER;
-    use_registers(decoded, timing, timing->traits | (has_immediate_mask ? READS_RESULT : 0),
-                  latency);
-    if (result->kind == A64_INTEGER && !(timing->traits & NO_RESULT) && !equal(mnemonic, "movk"))
-        decoded->effect = is_simd ? A64_FORGET : a64_effect_of(mnemonic);
-    return true;
-}
-
-bool decode_for_a55(const char *mnemonic, const char *operands, bool is_a53,
-                    struct decoded *decoded)
-{
-    *decoded = (struct decoded){.operands = parse_a64_operands(operands)};
-    if (decoded->operands.is_scalable)
-        return false;
-    const bool is_load = is_listed(mnemonic, plain_loads) || (!is_a53 && is_atomic(mnemonic));
-    if (!is_load && !is_listed(mnemonic, plain_stores))
-        return decode_arithmetic(mnemonic, is_a53, decoded);
-    decode_access(mnemonic, is_load, is_a53, decoded);
+    use_registers(instruction, timing, latency, operation);
     return true;
 }

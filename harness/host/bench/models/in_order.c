@@ -3,6 +3,7 @@
 #include <assert.h>
 #include <stdlib.h>
 
+#include "../../isa/constants.h"
 #include "a55.h"
 #include "m55.h"
 #include "pipeline.h"
@@ -21,36 +22,75 @@ static const struct core {
              [CORTEX_A53] = {"cortex-a53", "aarch64", 0.03},
              [CORTEX_M55] = {"cortex-m55", "thumb", 0}};
 
+/* The models want only the alignment of addresses, and following constants costs far less than a
+ * log of the registers. A pointer that is read from a structure counts as 0, which is aligned. */
+enum { SPILLS = 256 };
+
+struct addresses {
+    struct constants constants;
+    struct spill {
+        uint64_t address;
+        struct constant value;
+    } spills[SPILLS]; /* core registers that were lately stored on the stack, by address */
+};
+
+/* Anywhere that no buffer is, so that spills are not mistaken for data. */
+static const uint64_t stack_top = UINT64_C(1) << 60;
+
 struct in_order {
     struct model model;
     enum design design;
-    struct decoded **by_index;
-    LIST(struct decoded *) all_decoded;
+    struct operation **by_index;
+    LIST(struct operation *) operations;
 
     struct modelled_case current;
     struct pipeline pipeline;
-    struct a64_values values;
+    struct addresses addresses;
     const struct instruction *previous; /* NULL before a call */
 };
 
 /* NULL if it is lacking. */
-static const struct decoded *decode(struct in_order *self, const struct instruction *instruction)
+static const struct operation *decode(struct in_order *self, const struct instruction *instruction)
 {
-    struct decoded **known = &self->by_index[instruction->index];
+    struct operation **known = &self->by_index[instruction->index], operation;
     if (*known)
         return *known;
-    struct decoded decoded = {0};
-    /* Without the address that it names, which GNU writes like a register if it is d8. */
-    const char *operands = intern_bytes(instruction->operands, instruction->address_at);
-    const char *mnemonic = instruction->mnemonic;
     if (self->design == CORTEX_M55
-            ? !decode_for_m55(mnemonic, operands, instruction->bytes == 2, &decoded.operation)
-            : !decode_for_a55(mnemonic, operands, self->design == CORTEX_A53, &decoded))
+            ? !decode_for_m55(instruction, &operation)
+            : !decode_for_a55(instruction, self->design == CORTEX_A53, &operation))
         return NULL;
-    *known = allocate(sizeof decoded);
-    **known = decoded;
-    PUSH(self->all_decoded, *known);
+    *known = allocate(sizeof operation);
+    **known = operation;
+    PUSH(self->operations, *known);
     return *known;
+}
+
+/* Applies the instruction to what is known. Returns the address of a load or a store. */
+static uint64_t follow(struct addresses *addresses, const struct instruction *instruction)
+{
+    struct constants *constants = &addresses->constants;
+    const struct access *access = instruction->access;
+    if (!access) {
+        set_result(constants, instruction, result_of(constants, instruction));
+        return 0;
+    }
+    const uint64_t address = address_of(constants, instruction).number;
+    if (access->base.is_written_back)
+        constants->registers[access->base.number].number +=
+            value_of(constants, &access->step).number;
+    uint64_t at = address;
+    EACH (data, instruction->operands) {
+        struct spill *spill = &addresses->spills[at / 4 % SPILLS];
+        if (data->place > IN_LIST)
+            break;
+        if (!(data->role & WRITTEN) && at >= stack_top / 2)
+            *spill = (struct spill){at, value_of(constants, data)};
+        else if ((data->role & WRITTEN) && data->kind == CORE_BANK && data->span)
+            constants->registers[data->number] =
+                spill->address == at ? spill->value : (struct constant){0};
+        at += data->bytes;
+    }
+    return address;
 }
 
 static void charge(const struct in_order *self, const struct instruction *instruction,
@@ -70,7 +110,7 @@ static void charge(const struct in_order *self, const struct instruction *instru
 
 static void take_branch(struct in_order *self)
 {
-    const unsigned bubble = self->by_index[self->previous->index]->operation.bubble;
+    const unsigned bubble = self->by_index[self->previous->index]->bubble;
     lose_cycles(&self->pipeline, bubble);
     charge(self, self->previous, &(struct issue){.cycles[CAUSE_TAKEN_BRANCH] = bubble});
 }
@@ -79,8 +119,10 @@ static void start_call(struct in_order *self)
 {
     struct modelled_case *current = &self->current;
     self->pipeline = (struct pipeline){0};
-    start_a64_values(&self->values, current->calls ? current->arguments : NULL);
+    self->addresses = (struct addresses){.constants.registers[A64_SP].number = stack_top};
     if (current->calls) {
+        for (size_t i = 0; i < ARGUMENT_REGISTERS; i++)
+            self->addresses.constants.registers[i].number = current->arguments[i];
         current->arguments += ARGUMENT_REGISTERS;
         current->calls--;
     }
@@ -91,8 +133,8 @@ static void run(struct model *model, const struct instruction *instruction)
     struct in_order *self = (struct in_order *)model;
     if (self->current.estimate->why_none)
         return;
-    const struct decoded *decoded = decode(self, instruction);
-    if (!decoded) {
+    const struct operation *operation = decode(self, instruction);
+    if (!operation) {
         note_lacking(self->current.estimate, instruction_text(instruction));
         return;
     }
@@ -100,8 +142,8 @@ static void run(struct model *model, const struct instruction *instruction)
         start_call(self);
     else if (instruction->address != self->previous->address + self->previous->bytes)
         take_branch(self);
-    const uint64_t address = apply_a64_effect(&self->values, decoded->effect, &decoded->operands);
-    const struct issue issue = issue_operation(&self->pipeline, &decoded->operation, address);
+    const uint64_t address = instruction->set == A64 ? follow(&self->addresses, instruction) : 0;
+    const struct issue issue = issue_operation(&self->pipeline, operation, address);
     charge(self, instruction, &issue);
     self->previous = instruction;
 }
@@ -134,9 +176,9 @@ static void end_case(struct model *model)
 static void finish(struct model *model)
 {
     struct in_order *self = (struct in_order *)model;
-    EACH (decoded, self->all_decoded)
-        free(*decoded);
-    free((void *)self->all_decoded.items);
+    EACH (operation, self->operations)
+        free(*operation);
+    free((void *)self->operations.items);
     free((void *)self->by_index);
     free(self);
 }
@@ -167,6 +209,6 @@ struct model *new_in_order_model(const char *core, size_t index_limit)
         .end_call = end_call,
         .end_case = end_case,
         .finish = finish};
-    self->by_index = (struct decoded **)allocate(index_limit * sizeof(struct decoded *));
+    self->by_index = (struct operation **)allocate(index_limit * sizeof(struct operation *));
     return &self->model;
 }

@@ -1,24 +1,22 @@
 #include "operation.h"
 
-#include <string.h>
-
-void add_read(struct operation *operation, struct register_read read)
+/* Waits for special registers, such as MVE's predicate, are not modelled. */
+static unsigned span_of(const struct operand *operand)
 {
-    if (operation->read_count < MAX_READS)
-        operation->reads[operation->read_count++] = read;
+    return operand->kind == SPECIAL_BANK ? 0 : operand->span;
 }
 
-void add_write(struct operation *operation, struct register_write write)
+void add_read(struct operation *operation, const struct operand *operand, struct register_read how)
 {
-    if (operation->write_count < MAX_WRITES)
-        operation->writes[operation->write_count++] = write;
+    for (unsigned i = 0; i < span_of(operand) && operation->read_count < MAX_READS; i++) {
+        how.number = (uint8_t)(operand->number + i);
+        operation->reads[operation->read_count++] = how;
+    }
 }
 
-bool is_listed(const char *word, const char *words)
+void add_write(struct operation *operation, const struct operand *operand, unsigned latency)
 {
-    const size_t length = strlen(word);
-    for (const char *at = words; length && (at = strstr(at, word)); at++)
-        if ((at == words || at[-1] == ' ') && (at[length] == ' ' || !at[length]))
-            return true;
-    return false;
+    for (unsigned i = 0; i < span_of(operand) && operation->write_count < MAX_WRITES; i++)
+        operation->writes[operation->write_count++] = (struct register_write){
+            (uint8_t)(operand->number + i), (uint8_t)latency, operand->place == BASE};
 }

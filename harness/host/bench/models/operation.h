@@ -1,7 +1,7 @@
 /* An instruction as an in-order pipeline sees it: what it reads, writes and occupies. */
 #pragma once
 
-#include "../../base/text.h"
+#include "../../isa/instruction.h"
 
 enum pipe {
     PIPE_NONE, /* an integer ALU, of which there is one for each slot */
@@ -21,7 +21,7 @@ enum slots { ALONE = 0, FIRST_SLOT = 1, SECOND_SLOT = 2, EITHER_SLOT = 3 };
 /* A result reaches the accumulator of another operation of its chain after one cycle. */
 enum chain { NO_CHAIN, SCALAR_CHAIN, MULTIPLY_CHAIN, DOT_CHAIN };
 
-enum { MAX_REGISTERS = 72, MAX_READS = 18, MAX_WRITES = 18 };
+enum { MAX_READS = 18, MAX_WRITES = 18 };
 
 struct operation {
     enum pipe pipe;
@@ -49,8 +49,6 @@ struct operation {
     } writes[MAX_WRITES];
 };
 
-void add_read(struct operation *operation, struct register_read read);
-void add_write(struct operation *operation, struct register_write write);
-
-/* True if `word` is one of `words`, which spaces separate. */
-bool is_listed(const char *word, const char *words);
+/* These do nothing with an operand that is no register. */
+void add_read(struct operation *operation, const struct operand *operand, struct register_read how);
+void add_write(struct operation *operation, const struct operand *operand, unsigned latency);

@@ -22,7 +22,7 @@ struct pipeline {
         uint64_t issued, ready;
         enum chain chain;
         bool is_base, is_load;
-    } results[MAX_REGISTERS];
+    } results[REGISTER_LIMIT];
     uint64_t free_from[PIPES];
     bool has_half_free[PIPES]; /* in the cycle before that */
 };
