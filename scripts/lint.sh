@@ -2,7 +2,7 @@
 # Checks the format, clang-tidy's rules, both compilers' warnings and the shell scripts.
 # --analyse runs only clang-tidy, with its slow static analyser. --fix only reformats.
 set -euo pipefail
-shopt -s globstar nullglob
+shopt -s extglob globstar nullglob
 
 # The highest version there is, as lanecheck itself chooses.
 newest() {
@@ -16,7 +16,8 @@ newest() {
 
 clang=$(newest clang) format=$(newest clang-format) tidy=$(newest clang-tidy)
 shellcheck=$(newest shellcheck)
-c_files=({harness,targets,kernels,examples,tests}/**/*.[ch])
+# tests/fixtures/released stays as it was released.
+c_files=({harness,targets,kernels,examples,tests/{unit,faults,fixtures/!(released)}}/**/*.[ch])
 case ${1:-} in
 --fix) exec "$format" -i "${c_files[@]}" ;;
 --analyse) analysing=true tidy+=" --quiet" ;;
@@ -82,7 +83,7 @@ plan_all() {
     plan targets/cortex-m55.ini warnings harness/guest/guest.c
     plan targets/cortex-m55.ini both targets/{arch/arm,platform/newlib,platform/mps3,cxx}/*.c
     plan_by_name both {kernels,examples,harness/template}/**/*.c
-    plan_by_name tidy tests/fixtures/**/*.c # tests/faults holds planted bugs
+    plan_by_name tidy tests/fixtures/!(released)/**/*.c # tests/faults holds planted bugs
 }
 
 # shellcheck disable=SC2016 # expanded by the inner shell

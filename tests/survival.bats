@@ -47,6 +47,7 @@ start_spinning() {
     holds '[.results[] | [.variant, .fault.in, .fault.kind]] | unique == [["count_ref", "spec", "over-write"]]'
 }
 
+# bats test_tags=full
 @test "a QEMU that is killed is no pass" {
     start_spinning 3
     kill -KILL "$qemu"
