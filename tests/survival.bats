@@ -1,6 +1,5 @@
 #!/usr/bin/env bats
 # Runs that go wrong around the kernel, and the options that steer a run.
-# shellcheck disable=SC2030,SC2031 # a helper that a test calls runs in its subshell
 load common
 
 setup() {
@@ -96,26 +95,16 @@ start_spinning() {
     [ "$output" = "$first" ]
 }
 
-# Asserts that three shards give the same rows as one run, and that there are so many.
-shards_make_up() {
-    local count=$1 whole parts=
-    shift
-    expect 0 check "$@" --format json
-    whole=$(jq -c '.results[]' <<<"$output" | sort)
-    [ "$(wc -l <<<"$whole")" -eq "$count" ]
-    for shard in 1 2 3; do
-        expect 0 check "$@" --format json --shard "$shard/3"
-        parts+=$output
-    done
-    diff <(echo "$whole") <(jq -c '.results[]' <<<"$parts" | sort)
-}
-
-# Neither test may use --cases, which turns off the further rounds for code that no case has reached.
+# Without --cases, which turns off the further rounds for code that no case has reached. These
+# kernels share such code, and each shard gets other neighbours.
 # bats test_tags=full
 @test "the shards of a matrix make up the whole" {
-    shards_make_up 8 --target armv7,aarch64 --cc gcc,clang --opt O0,Os --variant has_long_path
-}
-
-@test "so do shards that part kernels with a common helper" {
-    shards_make_up 9 "$ROOT/tests/fixtures/common-helper" --target aarch64
+    rows() {
+        expect 0 check "$ROOT/tests/fixtures/neighbours" --target armv7,aarch64 --cc gcc,clang --opt O0,Os \
+            --format json "$@"
+        jq -c '.results[]' <<<"$output"
+    }
+    whole=$(rows | sort)
+    output=$whole holds -s 'length == 72 and any(.unreached > 0)'
+    [ "$(for shard in 1 2 3 4; do rows --shard "$shard/4"; done | sort)" = "$whole" ]
 }
