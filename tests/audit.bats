@@ -97,7 +97,7 @@ find_bugs() {
     mkdir "$old"
     cat >"$old/llvm-objdump" <<END
 #!/bin/sh
-'$(compgen -c llvm-objdump | sort -V | tail -n 1 | xargs which)' "\$@" |
+'$(llvm_tool llvm-objdump)' "\$@" |
     sed -E 's/: (\w\w)(\w\w)(\w\w)(\w\w) /: \4 \3 \2 \1 /; t
         s/: (\w\w)(\w\w) (\w\w)(\w\w) /: \2 \1 \4 \3 /; t; s/: (\w\w)(\w\w) /: \2 \1 /' | tee -a '$old/listed'
 END

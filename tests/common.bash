@@ -104,6 +104,11 @@ replay() {
     done <<<"$rows"
 }
 
+# Prints the path of an LLVM tool. `make setup` installs only a versioned name, such as clang-22.
+llvm_tool() {
+    command -v "$(compgen -c "$1" | grep -Ex "$1(-[0-9]+)?" | sort -V | tail -n 1)"
+}
+
 # Sets a PATH that lacks the programs whose names match a pattern.
 hide_tools() {
     local bin=$BATS_TEST_TMPDIR/bin

@@ -133,15 +133,15 @@ END
     backdated flags -DJ=-1
     CPATH=two passes --cflags @flags
 
-    backdated my-cc $'#!/bin/sh\nexec clang -Ione -DJ=0 "$@"'
+    backdated my-cc $'#!/bin/sh\n'"exec $(llvm_tool clang) -Ione -DJ=0 \"\$@\""
     chmod +x my-cc
     passes --cc ./my-cc
-    backdated my-cc $'#!/bin/sh\nexec clang -Itwo -DJ=0 "$@"'
+    backdated my-cc $'#!/bin/sh\n'"exec $(llvm_tool clang) -Itwo -DJ=0 \"\$@\""
     fails --cc ./my-cc
 }
 
 @test "only what has changed is compiled, and an edit during the build is not lost" {
-    noting clang clang-0
+    noting "$(llvm_tool clang)" clang-0
     echo 'int step(void) { return 1; }' >step.c
     passes --cc clang-0
     [ "$(compiled)" = "spec.c step.c" ]
@@ -203,7 +203,8 @@ END
 }
 
 @test "an interrupted build leaves no compiler running" {
-    printf '#!/bin/sh\ncase "$*" in *" -c "*) sleep 60 & echo $! >sleeper; wait ;; esac\nexec clang "$@"\n' >slow-cc
+    printf '#!/bin/sh\ncase "$*" in *" -c "*) sleep 60 & echo $! >sleeper; wait ;; esac\nexec %s "$@"\n' \
+        "$(llvm_tool clang)" >slow-cc
     chmod +x slow-cc
     lanecheck lib "$ROOT/tests/fixtures/scale/ref.c" --target aarch64 --cc ./slow-cc --output x.a 3>&- &
     until [ -s sleeper ]; do
