@@ -7,7 +7,7 @@
 
 #include <cmocka.h>
 
-enum { BYTES = 1, WORDS = 4, ADDRESS = 0x1000 };
+enum { BYTES = 1, WORDS = 4, PLACE = 0x1000 };
 
 static struct outcome case_with(lc_type type, uint64_t width)
 {
@@ -16,7 +16,7 @@ static struct outcome case_with(lc_type type, uint64_t width)
                                           .type = type,
                                           .width = width,
                                           .rows = 1,
-                                          .address = ADDRESS,
+                                          .address = PLACE,
                                           .align = type});
     return outcome;
 }
@@ -121,15 +121,15 @@ static const char *variations_of(lc_type type, uint64_t demanded_at)
 static void bytes_under_a_load_of_words_get_each_alignment_and_nearby_sizes(void **state)
 {
     (void)state;
-    assert_string_equal(variations_of(BYTES, ADDRESS + 4),
+    assert_string_equal(variations_of(BYTES, PLACE + 4),
                         "src.end=0,src.offset=63 src.end=0,src.offset=62 n=9 n=6");
 }
 
 static void words_and_memory_outside_the_buffers_are_not_varied(void **state)
 {
     (void)state;
-    assert_string_equal(variations_of(WORDS, ADDRESS + 4), "");
-    assert_string_equal(variations_of(BYTES, 2 * ADDRESS), "");
+    assert_string_equal(variations_of(WORDS, PLACE + 4), "");
+    assert_string_equal(variations_of(BYTES, 2 * PLACE), "");
 }
 
 int main(void)
