@@ -17,8 +17,7 @@ struct lc_kernel {
 struct lc_entry {
     const struct lc_kernel *kernel;
     enum { LC_ENTRY_REFERENCE, LC_ENTRY_VARIANT, LC_ENTRY_BENCH } kind;
-    const char *text; /* a function's name, or a case's parameters */
-    const char *feature;
+    const char *text;     /* a function's name, or a case's parameters */
     lc_function function; /* NULL for a variant that this target lacks */
 };
 
@@ -82,16 +81,16 @@ void lc_set_exact_bounds(struct lc_options *options, lc_type type, uint64_t min,
 #endif
 
 /* The host reads lc_prototype_NAME from the debug information to learn the arguments' types. */
-#define LC_DEFINE_KERNEL_AS(kernel, ref, ref_name)                                             \
-    typedef __typeof__(&*(ref)) lc_prototype_##kernel;                                         \
-    static void lc_body_##kernel(lc_prototype_##kernel lc_under_test);                         \
-    static void lc_start_##kernel(void)                                                        \
-    {                                                                                          \
-        lc_body_##kernel(NULL);                                                                \
-    }                                                                                          \
-    static const struct lc_kernel lc_kernel_##kernel = {                                       \
-        #kernel, __BASE_FILE__, __LINE__, lc_start_##kernel, LC_HAS_OTHER_CONVENTION(ref)};    \
-    LC_ADD_ENTRY(&lc_kernel_##kernel, LC_ENTRY_REFERENCE, ref_name, "any", (lc_function)(ref)) \
+#define LC_DEFINE_KERNEL_AS(kernel, ref, ref_name)                                          \
+    typedef __typeof__(&*(ref)) lc_prototype_##kernel;                                      \
+    static void lc_body_##kernel(lc_prototype_##kernel lc_under_test);                      \
+    static void lc_start_##kernel(void)                                                     \
+    {                                                                                       \
+        lc_body_##kernel(NULL);                                                             \
+    }                                                                                       \
+    static const struct lc_kernel lc_kernel_##kernel = {                                    \
+        #kernel, __BASE_FILE__, __LINE__, lc_start_##kernel, LC_HAS_OTHER_CONVENTION(ref)}; \
+    LC_ADD_ENTRY(&lc_kernel_##kernel, LC_ENTRY_REFERENCE, ref_name, (lc_function)(ref))     \
     static void lc_body_##kernel(lc_prototype_##kernel lc_under_test __attribute__((unused)))
 
 #define LC_DEFINE_KERNEL(kernel, ref) LC_DEFINE_KERNEL_AS(kernel, ref, #ref)
@@ -107,22 +106,22 @@ void lc_set_exact_bounds(struct lc_options *options, lc_type type, uint64_t min,
         lc_is_reference() ? lc_twin_##function : (function); \
     })
 
-#define LC_VARIANT_IF_0(kernel, feature, variant) \
-    LC_ADD_ENTRY(&lc_kernel_##kernel, LC_ENTRY_VARIANT, #variant, feature, NULL)
+#define LC_VARIANT_IF_0(kernel, variant) \
+    LC_ADD_ENTRY(&lc_kernel_##kernel, LC_ENTRY_VARIANT, #variant, NULL)
 
-#define LC_VARIANT_IF_1(kernel, feature, variant)                                                \
+#define LC_VARIANT_IF_1(kernel, variant)                                                         \
     _Static_assert(__builtin_types_compatible_p(__typeof__(&*(variant)), lc_prototype_##kernel), \
                    #variant " must have the same prototype as the reference of " #kernel);       \
-    LC_ADD_ENTRY(&lc_kernel_##kernel, LC_ENTRY_VARIANT, #variant, feature, (lc_function)(variant))
+    LC_ADD_ENTRY(&lc_kernel_##kernel, LC_ENTRY_VARIANT, #variant, (lc_function)(variant))
 
 /* The assertion comes first so that a misspelt feature is the compiler's first complaint. */
-#define LC_DEFINE_VARIANT(kernel, feature, variant)                                           \
-    _Static_assert(LC_FEATURE_##feature >= 0, "unknown feature");                             \
-    LC_PASTE(LC_VARIANT_IF_, LC_FEATURE_##feature)(kernel, #feature, variant) _Static_assert( \
+#define LC_DEFINE_VARIANT(kernel, feature, variant)                                 \
+    _Static_assert(LC_FEATURE_##feature >= 0, "unknown feature");                   \
+    LC_PASTE(LC_VARIANT_IF_, LC_FEATURE_##feature)(kernel, variant) _Static_assert( \
         sizeof lc_kernel_##kernel > 0, "unknown kernel")
 
-#define LC_DEFINE_BENCH(kernel, params)                                   \
-    LC_ADD_ENTRY(&lc_kernel_##kernel, LC_ENTRY_BENCH, params, NULL, NULL) \
+#define LC_DEFINE_BENCH(kernel, params)                             \
+    LC_ADD_ENTRY(&lc_kernel_##kernel, LC_ENTRY_BENCH, params, NULL) \
     _Static_assert(sizeof lc_kernel_##kernel > 0, "unknown kernel")
 
 #if defined __ARM_BF16_FORMAT_ALTERNATIVE || defined __BFLT16_MAX__ || __clang_major__ >= 17 || \
