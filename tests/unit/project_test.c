@@ -34,7 +34,7 @@ static const char *described(const char *paths, const char *target)
                                                   : shown_path(*flag));
         ADD(&flags, unit->standard);
         if (unit->has_twin)
-            add_all(&flags, unit->twin_flags);
+            PUSH_ALL(flags, unit->twin_flags);
         PUSH(units, format("%s%s%s%s", shown_path(unit->source), roles[unit->role],
                            unit->has_twin ? "+twin" : "",
                            flags.count ? format("(%s)", join(flags, "|")) : ""));

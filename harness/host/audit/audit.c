@@ -160,11 +160,8 @@ static const struct trace *audit_one(struct audit *audit, struct traced_case tra
                                      settings changes)
 {
     struct auditor *auditor = audit->auditor;
-    settings all = {0};
-    EACH (setting, changes)
-        PUSH(all, *setting);
-    EACH (setting, traced.single.settings)
-        PUSH(all, *setting);
+    settings all = COPY_OF(changes);
+    PUSH_ALL(all, traced.single.settings);
     traced.single.settings = all;
 
     const struct trace *trace = trace_case(auditor->tracer, auditor->audited.kernel, traced.single,
@@ -179,13 +176,12 @@ static const struct trace *audit_one(struct audit *audit, struct traced_case tra
 
 /* False if the spec drops the case with this secret, or the call was cut short. */
 static bool trace_secret(struct audit *audit, struct traced_case traced, uint32_t fill,
-                         address_trace *steps)
+                         address_trace *addresses)
 {
     struct setting knob = knob_setting(LC_CASE_OWNER, LC_KNOB_SECRET, LC_SET_EXACT, fill);
     const struct trace *trace = audit_one(audit, traced, (settings){&knob, 1, 1});
-    steps->count = 0;
-    EACH (execution, trace->addresses)
-        PUSH(*steps, *execution);
+    addresses->count = 0;
+    PUSH_ALL(*addresses, trace->addresses);
     audit->was_cut_short |= trace->outcome.fault.kind == LC_HANG;
     return trace->outcome.fault.kind == LC_PASS;
 }
@@ -226,11 +222,8 @@ static void trace_variations(struct audit *audit, struct traced_case traced, set
     const struct trace *trace = audit_one(audit, traced, (settings){0});
     const variation_list variations = misaligning_variations(trace, &audit->auditor->suspects);
     EACH (variation, variations) {
-        settings changes = {0};
-        EACH (setting, pinned)
-            PUSH(changes, *setting);
-        EACH (setting, *variation)
-            PUSH(changes, *setting);
+        settings changes = COPY_OF(pinned);
+        PUSH_ALL(changes, *variation);
         if (is_looking_for(audit, KIND(LC_MISALIGNED)))
             audit_one(audit, traced, changes);
         free(changes.items);

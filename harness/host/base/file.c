@@ -174,9 +174,7 @@ const char *try_make_directories(const char *path)
 
 void make_directories(const char *path)
 {
-    const char *error = try_make_directories(path);
-    if (error)
-        die("%s", error);
+    die_on(try_make_directories(path));
 }
 
 static int remove_entry(const char *path, const struct stat *status, int kind, struct FTW *walk)
@@ -204,9 +202,7 @@ const char *try_read_file(const char *path, size_t max_bytes, text *contents)
 text read_file(const char *path, size_t max_bytes)
 {
     text contents = {0};
-    const char *error = try_read_file(path, max_bytes, &contents);
-    if (error)
-        die("%s", error);
+    die_on(try_read_file(path, max_bytes, &contents));
     return contents;
 }
 
@@ -288,9 +284,7 @@ const char *try_write_bytes(const char *path, const char *bytes, size_t count)
 
 void write_bytes(const char *path, const char *bytes, size_t count)
 {
-    const char *error = try_write_bytes(path, bytes, count);
-    if (error)
-        die("%s", error);
+    die_on(try_write_bytes(path, bytes, count));
 }
 
 static const char *temporary;

@@ -91,10 +91,7 @@ const char *parse_ini(const char *name, text contents, strings keys, ini_entries
 ini_entries read_ini_file(const char *path, strings keys)
 {
     ini_entries entries = {0};
-    const char *error =
-        parse_ini(shown_path(path), read_text_file(path, MAX_INI_BYTES), keys, &entries);
-    if (error)
-        die("%s", error);
+    die_on(parse_ini(shown_path(path), read_text_file(path, MAX_INI_BYTES), keys, &entries));
     return entries;
 }
 

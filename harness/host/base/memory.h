@@ -27,6 +27,20 @@
     for (__typeof__(&*(list).items) item = (list).items; \
          item && item < (list).items + (list).count; item++)
 
+#define PUSH_ALL(list, more)                   \
+    do {                                       \
+        const __typeof__(more) more_ = (more); \
+        EACH (each_, more_)                    \
+            PUSH(list, *each_);                \
+    } while (0)
+
+#define COPY_OF(list)                          \
+    __extension__({                            \
+        __typeof__((void)0, list) copy_ = {0}; \
+        PUSH_ALL(copy_, list);                 \
+        copy_;                                 \
+    })
+
 #define SORT(list, compare) sort_items((list).items, (list).count, sizeof *(list).items, compare)
 
 typedef LIST(const char *) strings;

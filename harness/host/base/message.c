@@ -52,6 +52,12 @@ void die(const char *format, ...)
     exit(EXIT_ERROR);
 }
 
+void die_on(const char *error)
+{
+    if (error)
+        die("%s", error);
+}
+
 void note(const char *format, ...)
 {
     va_list arguments;

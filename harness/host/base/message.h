@@ -9,6 +9,7 @@ enum { EXIT_PASSED = 0, EXIT_FAILED = 1, EXIT_ERROR = 2 };
 
 /* Stops every child and exits with EXIT_ERROR. */
 _Noreturn void die(const char *format, ...) PRINTF_LIKE(1);
+void die_on(const char *error); /* unless it is NULL */
 void note(const char *format, ...) PRINTF_LIKE(1);
 
 /* A line or more from another program, which stay together. It adds the last line break. */

@@ -106,7 +106,7 @@ static _Noreturn void become_child(const struct launch *launch, strings argument
 
 pid_t start_process(const struct launch *launch)
 {
-    strings arguments = copy_of(launch->command), variables = {0};
+    strings arguments = COPY_OF(launch->command), variables = {0};
     for (char *const *variable = environ; *variable; variable++)
         if (!launch->is_tool || !starts_with(*variable, "LC_ALL="))
             PUSH(variables, *variable);

@@ -131,19 +131,6 @@ void add_unique(strings *list, const char *item)
         PUSH(*list, item);
 }
 
-void add_all(strings *list, strings more)
-{
-    EACH (item, more)
-        PUSH(*list, *item);
-}
-
-strings copy_of(strings list)
-{
-    strings copy = {0};
-    add_all(&copy, list);
-    return copy;
-}
-
 strings rest_of(strings list)
 {
     return (strings){.items = list.items + 1, .count = list.count - 1};

@@ -28,8 +28,6 @@ bool is_in_words(const char *word, const char *words);
 
 bool contains(strings list, const char *item);
 void add_unique(strings *list, const char *item);
-void add_all(strings *list, strings more);
-strings copy_of(strings list);
 strings rest_of(strings list); /* all but the first, and not a copy */
 #define ADD(list, ...) add_array(list, (const char *const[]){__VA_ARGS__, NULL})
 void add_array(strings *list, const char *const *items);

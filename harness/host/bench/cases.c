@@ -145,10 +145,8 @@ static void bench_case(struct bench *bench, const struct kernel *kernel, size_t 
     const char *written = kernel->benches.count ? kernel->benches.items[case_index] : "";
     bench->error = about_bench(kernel, parse_settings(written, &own));
     struct single_case single = {.mode = LC_MODE_TYPICAL};
-    EACH (setting, bench->request->settings)
-        PUSH(single.settings, *setting);
-    EACH (setting, own)
-        PUSH(single.settings, *setting);
+    PUSH_ALL(single.settings, bench->request->settings);
+    PUSH_ALL(single.settings, own);
 
     const size_t functions =
         bench->build->recipe.vectorises_references ? 1 : kernel->functions.count;

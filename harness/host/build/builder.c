@@ -138,8 +138,8 @@ static void add_compile_steps(struct product *product, step_list *steps)
 
 static void add_support_sources(strings *sources, const char *kind, const char *name)
 {
-    add_all(sources,
-            files_matching(format("%s/targets/%s/%s", data_directory(), kind, name), "*.{c,S}"));
+    PUSH_ALL(*sources,
+             files_matching(format("%s/targets/%s/%s", data_directory(), kind, name), "*.{c,S}"));
 }
 
 /* Returns the harness's objects in the order of image/link_map.h, and adds the steps that make

@@ -69,9 +69,9 @@ static struct step *compiler_step(const struct product *product, const struct co
         format("%s with %s", step->description, name_of(compiler->command.items[0]));
     step->tools = compiler->tools;
     PUSH(step->inputs, source);
-    add_all(&step->inputs, files_in_flags(rest_of(compiler->command)));
+    PUSH_ALL(step->inputs, files_in_flags(rest_of(compiler->command)));
     step->compiler_list = equal(suffix, "d") ? step->output : format("%s.d", step->output);
-    step->command = copy_of(compiler->command);
+    step->command = COPY_OF(compiler->command);
     ADD(&step->command, "-MT", "object", "-MF", step->compiler_list);
     return step;
 }
@@ -82,7 +82,7 @@ static void include_query(struct step *step, const char *option, const char *hea
     strings command = {0};
     ADD(&command, step->command.items[0], option,
         format("%s/targets/queries/%s", data_directory(), header));
-    add_all(&command, rest_of(step->command));
+    PUSH_ALL(command, rest_of(step->command));
     step->command = command;
 }
 
@@ -96,7 +96,7 @@ static struct step *object_step(const struct product *product, const struct comp
         step->assembler_list = format("%s.as.d", step->output);
         ADD(&step->command, "-pipe", "-Xassembler", "--MD", "-Xassembler", step->assembler_list);
     } else if (is_preprocessed(source)) {
-        step->fallback = copy_of(step->command);
+        step->fallback = COPY_OF(step->command);
         include_query(step, "-include", "assembler_include.h");
     } else {
         step->has_unlisted_inputs = true;
@@ -127,7 +127,7 @@ static strings without_extensions(const struct target *target, strings command)
             !starts_with(*word, "-mtune=") && !starts_with(*word, "-mfpu=") &&
             !starts_with(*word, "-Wa,-march="))
             PUSH(plain, *word);
-    add_all(&plain, split(oldest, " "));
+    PUSH_ALL(plain, split(oldest, " "));
     return plain;
 }
 
@@ -181,17 +181,17 @@ static struct compiler compiler_for(const struct product *product, const struct 
     const bool is_cxx = language_of(unit->source) == LANGUAGE_CXX;
     const bool is_reference = is_built_as_reference(product, object);
     struct compiler compiler = product->toolchain->user;
-    strings flags = copy_of(compiler.command);
+    strings flags = COPY_OF(compiler.command);
     if (is_cxx)
-        add_all(&flags, cxx_support(product->toolchain).flags);
-    add_all(&flags, compiler.libc_flags);
+        PUSH_ALL(flags, cxx_support(product->toolchain).flags);
+    PUSH_ALL(flags, compiler.libc_flags);
     ADD(&flags, format("-%s", is_reference ? "O2" : recipe->opt), "-ffunction-sections",
         "-fdata-sections");
     add_spec_api(product, &flags);
     if (!object->is_spec) /* a spec needs GNU C, whatever the library keeps to */
         ADD(&flags, unit->standard);
-    add_all(&flags, unit->flags);
-    add_all(&flags, recipe->cflags);
+    PUSH_ALL(flags, unit->flags);
+    PUSH_ALL(flags, recipe->cflags);
 
     /* These come after the user's, to overrule them. */
     if (is_reference && recipe->vectorises_references)
@@ -201,8 +201,8 @@ static struct compiler compiler_for(const struct product *product, const struct 
     if (is_reference)
         ADD(&flags, "-fno-fast-math", "-ffp-contract=off");
     if (unit->role == UNIT_TWIN) {
-        add_all(&flags, vector_hiding_flags(product->build_directory));
-        add_all(&flags, unit->twin_flags);
+        PUSH_ALL(flags, vector_hiding_flags(product->build_directory));
+        PUSH_ALL(flags, unit->twin_flags);
     }
     compiler.command = usable_flags(flags, is_cxx);
     return compiler;
@@ -222,7 +222,7 @@ struct step *scan_step(const struct product *product, const struct object *objec
     struct step *step = compiler_step(product, &compiler, source, target_directory(product), "d");
     step->may_fail = true;
     PUSH(step->command, "-Wno-error"); /* Clang warns of flags that the preprocessor does not use */
-    step->fallback = copy_of(step->command);
+    step->fallback = COPY_OF(step->command);
     ADD(&step->fallback, "-MD", "-E", "-P", source, "-o", preprocessed_path(step));
     include_query(step, "-imacros", "has_include.h");
 
@@ -316,7 +316,7 @@ struct step *archive_step(const struct product *product, strings objects)
 {
     struct step *step = binutil_step(product, "ar", "archive", product_path(product, "library.a"));
     ADD(&step->command, "qcsD", step->output);
-    add_all(&step->command, objects);
+    PUSH_ALL(step->command, objects);
     step->inputs = objects;
     return step;
 }
@@ -327,19 +327,19 @@ static strings link_inputs(const struct product *product, strings harness, strin
 {
     static const char system_libraries[] =
         "-lc -lm -lgcc -lstdc++ -lsupc++ -lpthread -lnosys -lrdimon";
-    strings ldflags = copy_of(product->ldflags), words = {0}, last = {0};
-    add_all(&ldflags, product->recipe.ldflags);
+    strings ldflags = COPY_OF(product->ldflags), words = {0}, last = {0};
+    PUSH_ALL(ldflags, product->recipe.ldflags);
     ldflags = expand_response_files(ldflags, ".");
     if (has_cxx(product) && cxx_support(product->toolchain).has_library)
         PUSH(last, "-lstdc++");
 
     ADD(&words, harness.items[0], "-Wl,--start-group");
-    add_all(&words, objects);
+    PUSH_ALL(words, objects);
     EACH (flag, ldflags)
         ADD(is_in_words(*flag, system_libraries) ? &last : &words, *flag);
     PUSH(words, "-Wl,--end-group");
-    add_all(&words, rest_of(harness));
-    add_all(&words, last);
+    PUSH_ALL(words, rest_of(harness));
+    PUSH_ALL(words, last);
     PUSH(words, "-lm");
     return words;
 }
@@ -354,10 +354,10 @@ struct step *link_step(const struct product *product, const char *platform, stri
     step->tools = product->toolchain->gcc.tools;
     step->linker_list = step->stdout_path = format("%s.log", image);
 
-    strings command = copy_of(product->toolchain->gcc.command);
-    add_all(&command, expand_response_files(recipe->target->ldflags, "."));
+    strings command = COPY_OF(product->toolchain->gcc.command);
+    PUSH_ALL(command, expand_response_files(recipe->target->ldflags, "."));
     PUSH(command, "-Wl,--gc-sections,--wrap=main");
-    add_all(&command, link_inputs(product, harness, objects));
+    PUSH_ALL(command, link_inputs(product, harness, objects));
     ADD(&command, "-Wl,-z,noexecstack", "-fuse-ld=bfd");
     if (!equal(platform, recipe->target->platform))
         PUSH(command, "-Wl,--defsym=__dso_handle=0"); /* for C++: a board has no start files */

@@ -52,7 +52,7 @@ static bool add_compiled(const struct step *step, strings *read, strings *sought
     const strings assembled = parse_make_rule(written_text(step->assembler_list));
     const char *source = step->inputs.items[0];
     strings directories = search_directories(step->command);
-    add_all(read, compiled);
+    PUSH_ALL(*read, compiled);
     EACH (path, assembled) {
         /* The assembler also lists the name in a .file directive, which it never opens. */
         if (!equal(*path, name_of(source)) && !equal(*path, source)) {
@@ -88,10 +88,10 @@ static bool add_linked(const struct step *step, strings *read, strings *sought)
                 trimmed(path, strlen(path) - strlen(forms[i].after)));
         }
     }
-    add_all(read, opened);
+    PUSH_ALL(*read, opened);
     EACH (path, opened)
         if (!ends_with(*path, ".o"))
-            add_all(read, thin_members(*path));
+            PUSH_ALL(*read, thin_members(*path));
     return opened.count > 0;
 }
 
@@ -104,12 +104,12 @@ bool find_inputs(const struct step *step, strings *paths)
         return false;
 
     /* A name that leads nowhere was misread, or its file has gone since. */
-    add_all(&read, step->inputs);
+    PUSH_ALL(read, step->inputs);
     EACH (path, read)
         if (!exists(*path))
             return false;
     read.count -= step->inputs.count;
-    add_all(&read, sought);
+    PUSH_ALL(read, sought);
     *paths = distinct(read);
     return true;
 }

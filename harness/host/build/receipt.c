@@ -89,7 +89,7 @@ static const char *environment_paths(void)
 /* All that could change the output, from a receipt's lines. A directory's line ends in a slash. */
 static strings files_that_matter(const struct step *step, strings lines)
 {
-    strings searched = split(environment_paths(), ":\n"), files = copy_of(step->inputs);
+    strings searched = split(environment_paths(), ":\n"), files = COPY_OF(step->inputs);
     EACH (directory, searched)
         *directory = format("%s/", *directory);
     EACH (line, lines)

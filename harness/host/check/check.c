@@ -205,10 +205,7 @@ verdict_list check_session(const struct session *session)
         vacuous ? &vacuous->kernel->functions.items[first_function(vacuous->variants)] : NULL;
     keep_shard(&plan);
     plan_batches(&plan);
-    const char *error =
-        run_jobs("checking", plan.batches.count - 1, request->jobs, run_batch, &plan);
-    if (error)
-        die("%s", error);
+    die_on(run_jobs("checking", plan.batches.count - 1, request->jobs, run_batch, &plan));
 
     verdict_list verdicts = {0};
     struct usage usage = {0};

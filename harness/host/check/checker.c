@@ -62,8 +62,7 @@ static void run_whole_sweep(const struct checker *checker, struct sweep sweep,
         return;
     const settings given = sweep.settings;
     sweep.settings = (settings){0};
-    EACH (setting, given)
-        PUSH(sweep.settings, *setting);
+    PUSH_ALL(sweep.settings, given);
     PUSH(sweep.settings, knob_setting(LC_CASE_OWNER, LC_KNOB_FP_MODE, LC_SET_NEAREST, 0));
     run_sweep(checker->recorder.guest, checker->kernel, &sweep, outcome);
 }

@@ -34,8 +34,7 @@ static void grant_slack(struct sweep *sweep, const struct outcome *stray)
         PUSH(granted,
              knob_setting(intern_bytes(*name, strcspn(*name, "[")), knob, LC_SET_EXACT, bytes));
     }
-    EACH (setting, sweep->settings)
-        PUSH(granted, *setting);
+    PUSH_ALL(granted, sweep->settings);
     sweep->settings = granted;
 }
 

@@ -220,8 +220,7 @@ static void start_kernel(struct checker *checker, const struct kernel *kernel, u
     for (; variants; variants &= variants - 1) {
         const symbol_list own =
             own_functions(listing, all[first_function(variants)].address, all[0].address);
-        EACH (function, own)
-            PUSH(functions, *function);
+        PUSH_ALL(functions, own);
         free((void *)own.items);
     }
     start_recording(&checker->recorder, functions, branches_by_pointer(listing, functions));

@@ -58,9 +58,7 @@ static void report(const char *format, const struct bench_results *results)
 int bench_command(const struct request *request)
 {
     struct baseline stored = {0};
-    const char *error = request->baseline ? read_baseline(request->baseline, &stored) : NULL;
-    if (error)
-        die("%s", error);
+    die_on(request->baseline ? read_baseline(request->baseline, &stored) : NULL);
     struct request with_compilers = *request;
     if (!request->compilers.count)
         with_compilers.compilers =
@@ -71,9 +69,7 @@ int bench_command(const struct request *request)
     build_session(&session);
 
     struct bench_results results = {0};
-    error = bench_session(&session, &results);
-    if (error)
-        die("%s", error);
+    die_on(bench_session(&session, &results));
     note_missing_model(&results);
     FILE *remarks = equal(request->format, "text") ? stdout : stderr;
     const bool has_failed = print_failures(remarks, &results);

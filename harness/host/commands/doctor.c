@@ -64,11 +64,8 @@ static void try_targets(struct report *report, const struct request *request, ta
     EACH (target, targets)
         PUSH(report->session.recipes,
              (struct recipe){.target = *target, .compiler = "gcc", .opt = "O2"});
-    const char *error =
-        open_session(&report->session,
-                     (struct build_options){open_build_directory(directory), request->jobs, false});
-    if (error)
-        die("%s", error);
+    die_on(open_session(&report->session, (struct build_options){open_build_directory(directory),
+                                                                 request->jobs, false}));
 }
 
 static const char *version_of(const struct tool *tool)

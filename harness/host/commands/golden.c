@@ -26,8 +26,7 @@ int golden_command(const struct request *request)
     const bool lists_changes = request->update && equal(request->format, "text");
     if (lists_changes && run.verdicts.count)
         print_changes(run.verdicts);
-    if (error)
-        die("%s", error);
+    die_on(error);
     return lists_changes && count_failures(run.verdicts) == 0
                ? EXIT_PASSED
                : report_verdicts(request, run.verdicts);

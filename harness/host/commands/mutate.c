@@ -6,9 +6,7 @@ int mutate_command(const struct request *request)
     struct session session = plan_session(request);
     build_session(&session);
     score_list scores = {0};
-    const char *error = mutate_session(&session, &scores);
-    if (error)
-        die("%s", error);
+    die_on(mutate_session(&session, &scores));
 
     if (equal(request->format, "json"))
         report_scores_json(scores, request->seed);

@@ -65,8 +65,7 @@ static golden_comments print_comments(struct printer *printer, golden_comments l
 static void wait_for_entries(struct printer *printer, golden_comments comments)
 {
     printer->waiting.count = 0;
-    EACH (comment, comments)
-        PUSH(printer->waiting, *comment);
+    PUSH_ALL(printer->waiting, comments);
 }
 
 /* Prints an entry's first line, with the comments above and beside it. Returns its later ones. */

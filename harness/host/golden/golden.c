@@ -10,7 +10,7 @@ static struct session plan_from(const struct request *request, const char *first
     *widened = *request;
     widened->targets = (strings){0};
     PUSH(widened->targets, first);
-    add_all(&widened->targets, request->targets);
+    PUSH_ALL(widened->targets, request->targets);
     return plan_session(widened);
 }
 
@@ -22,8 +22,7 @@ static target_list stand_ins(const struct request *request)
     EACH (recipe, session.recipes)
         PUSH(candidates, recipe->target);
     const target_list optional = optional_targets();
-    EACH (target, optional)
-        PUSH(candidates, *target);
+    PUSH_ALL(candidates, optional);
     struct table seen = {0};
     EACH (target, candidates)
         if (!is_native(*target) && add_key(&seen, (*target)->name) &&
@@ -108,8 +107,8 @@ const char *run_golden(const struct request *request, struct golden_run *run)
     const struct session session = build_references(request, run);
     const char *error = visit_builds(request, &session, run);
     const struct unused_golden unused = find_unused_golden(&session);
-    add_all(&run->notes, unused.elsewhere);
-    add_all(&run->notes, unused.orphans);
+    PUSH_ALL(run->notes, unused.elsewhere);
+    PUSH_ALL(run->notes, unused.orphans);
     if (error || !unused.orphans.count)
         return error;
     EACH (verdict, run->verdicts)

@@ -67,7 +67,7 @@ static bool is_whole_directory(const struct survey *survey, const char *director
 /* Other tools keep text files in directories called golden too. */
 static strings unused_files(const struct survey *survey)
 {
-    strings directories = copy_of(survey->session->project.directories), unused = {0};
+    strings directories = COPY_OF(survey->session->project.directories), unused = {0};
     EACH (spec, survey->specs)
         add_unique(&directories, directory_of(*spec));
     struct table seen = {0};

@@ -100,8 +100,7 @@ static struct golden_case refreshed(struct updater *updater, const struct golden
                                     const struct outcome *outcome)
 {
     struct golden_case now = {.values = outcome->values, .comments = stored->comments};
-    EACH (param, stored->params)
-        PUSH(now.params, *param);
+    PUSH_ALL(now.params, stored->params);
     const settings drawn = settings_of(outcome, false);
     EACH (param, drawn)
         if (!find_setting(stored->params, param->name))
@@ -236,6 +235,6 @@ const char *update_golden(const struct request *request, struct guest *guest,
     if (error || verdict->failure)
         stop_guest(guest);
     else
-        add_all(notes, updater.losses);
+        PUSH_ALL(*notes, updater.losses);
     return error;
 }

@@ -198,9 +198,8 @@ static bool fits(const struct row *row, const struct instruction *instruction)
 
 static strings flags_of(const struct target *target)
 {
-    strings flags = {0};
-    add_all(&flags, target->cflags);
-    add_all(&flags, target->gcc_cflags);
+    strings flags = COPY_OF(target->cflags);
+    PUSH_ALL(flags, target->gcc_cflags);
     return flags;
 }
 
@@ -218,7 +217,7 @@ static bool compiler_claims(const struct target *target, const struct row *row)
 {
     strings command = {0};
     ADD(&command, find_compiler(target, "gcc").path, "-dM", "-E", "-xc", "/dev/null");
-    add_all(&command, flags_of(target));
+    PUSH_ALL(command, flags_of(target));
     const char *defined = output_of(command);
     const strings macros = split(row->macros, "|");
     EACH (macro, macros)

@@ -151,7 +151,7 @@ static strings nearest_flags(const struct compile_commands *commands, const char
             nearest = *file;
 
     const flag_sets *sets = look_up(&commands->flags, nearest);
-    strings flags = copy_of(sets->items[0]);
+    strings flags = COPY_OF(sets->items[0]);
     EACH (file, listed) {
         sets = look_up(&commands->flags, *file);
         const strings directories = search_directories(sets->items[0]);

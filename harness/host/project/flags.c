@@ -119,7 +119,7 @@ static strings unwrapped(strings flags)
     strings words = {0};
     EACH (flag, flags) {
         if (starts_with(*flag, "-W") && strchr(*flag, ',') == *flag + strlen("-Wl"))
-            add_all(&words, split(*flag + strlen("-Wl"), ","));
+            PUSH_ALL(words, split(*flag + strlen("-Wl"), ","));
         else if (!starts_with(*flag, "-X"))
             PUSH(words, *flag);
     }

@@ -157,7 +157,7 @@ bool applies(const struct ini_entry *entry, const struct target *target)
     const strings scopes = split(entry->section, " \t,");
     if (scopes.count == 0)
         return true;
-    strings names = copy_of(target->features);
+    strings names = COPY_OF(target->features);
     ADD(&names, target->name, "any");
     EACH (scope, scopes)
         if (is_among(*scope, names))

@@ -171,8 +171,8 @@ static void add_units(struct unit_set *set, const struct selection *selection, s
     strings flags = {0};
     flag_sets recorded = {0};
     EACH (view, views) {
-        add_all(&flags, (*view)->flags);
-        add_all(&base.twin_flags, (*view)->twin_flags);
+        PUSH_ALL(flags, (*view)->flags);
+        PUSH_ALL(base.twin_flags, (*view)->twin_flags);
         if ((*view)->commands)
             recorded = recorded_flags((*view)->commands, base.source, selection->files);
     }
@@ -187,7 +187,7 @@ static void add_units(struct unit_set *set, const struct selection *selection, s
             else
                 PUSH(unit.flags, *flag);
         }
-        add_all(&unit.flags, flags);
+        PUSH_ALL(unit.flags, flags);
         PUSH(set->units, unit);
     }
 }

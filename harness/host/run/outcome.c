@@ -213,12 +213,9 @@ struct outcome copy_of_case(const struct outcome *outcome)
 {
     struct outcome copy = {
         .fault = outcome->fault, .message = outcome->message, .seed = outcome->seed};
-    EACH (draw, outcome->draws)
-        PUSH(copy.draws, *draw);
-    EACH (buffer, outcome->buffers)
-        PUSH(copy.buffers, *buffer);
-    EACH (lanes, outcome->lanes)
-        PUSH(copy.lanes, *lanes);
+    PUSH_ALL(copy.draws, outcome->draws);
+    PUSH_ALL(copy.buffers, outcome->buffers);
+    PUSH_ALL(copy.lanes, outcome->lanes);
     return copy;
 }
 

@@ -12,8 +12,7 @@ strings remote_command(strings remote, strings emulator, size_t image_bytes)
                "f=$(mktemp) || exit; head -c %zu >\"$f\" && chmod +x \"$f\" && exec 4<\"$f\"; "
                "rm -f \"$f\"; ulimit -c 0; %s /proc/self/fd/4; printf '\\036\\037exited %%x\\n' $?",
                image_bytes, shell_line(emulator));
-    strings command = {0};
-    add_all(&command, remote);
+    strings command = COPY_OF(remote);
     PUSH(command, script);
     return command;
 }

@@ -104,7 +104,7 @@ static void add_observing_flags(strings *command, const struct runner *runner,
                                 const struct start_options *options)
 {
     const bool is_on_board = runner->mode == RUNS_ON_BOARD;
-    add_all(command, options->log_flags);
+    PUSH_ALL(*command, options->log_flags);
     if (options->log_flags.count)
         ADD(command, "-D", format("/dev/fd/%d", LOG_DESCRIPTOR));
 
@@ -131,9 +131,7 @@ static bool has_length(length_list list, unsigned bits)
 
 length_list lengths_of(const struct target *target)
 {
-    length_list lengths = {0};
-    EACH (length, target->vector_bits)
-        PUSH(lengths, *length);
+    length_list lengths = COPY_OF(target->vector_bits);
     EACH (length, target->streaming_bits)
         if (!has_length(lengths, *length))
             PUSH(lengths, *length);
@@ -197,7 +195,7 @@ strings start_command(const struct runner *runner, const char *image,
         add_observing_flags(&command, runner, options);
     }
     if (runner->mode == RUNS_ON_BOARD) {
-        add_all(&command, target->board_flags);
+        PUSH_ALL(command, target->board_flags);
         ADD(&command, "-M", target->board, "-display", "none", "-monitor", "none", "-serial",
             "none", "-nic", "none", "-semihosting-config", "enable=on,target=native", "-kernel");
     } else if (runner->mode == RUNS_IN_USER_MODE) {

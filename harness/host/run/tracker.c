@@ -87,9 +87,7 @@ void start_tracker(struct tracker *tracker, const struct listing *listing, obser
 
 strings tracker_flags(const struct tracker *tracker, range_list ranges)
 {
-    range_list logged = {0};
-    EACH (range, ranges)
-        PUSH(logged, *range);
+    range_list logged = COPY_OF(ranges);
     PUSH(logged, (struct range){tracker->calling.start, tracker->calling.start + 1});
     PUSH(logged, (struct range){tracker->calling.end, tracker->calling.end + 1});
     merge_ranges(&logged, SIZE_MAX);

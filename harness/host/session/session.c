@@ -56,7 +56,7 @@ struct session plan_session(const struct request *request)
             die("%s cannot build for %s, which needs a GCC like %s-gcc",
                 join(request->compilers, " or "), (*target)->name, (*target)->toolchain);
         has_cross_target |= !is_native(*target);
-        add_all(&used, compilers);
+        PUSH_ALL(used, compilers);
         EACH (compiler, compilers)
             EACH (opt, opts)
                 PUSH(session.recipes, (struct recipe){.target = *target,
@@ -188,9 +188,7 @@ static void add_needed_targets(struct session *session)
     const target_list targets =
         uses_default_targets(session) ? optional_targets() : (target_list){0};
     struct table covered = {0};
-    recipe_list all = {0};
-    EACH (recipe, defaults)
-        PUSH(all, *recipe);
+    recipe_list all = COPY_OF(defaults);
     EACH (target, targets) {
         /* It is built in all the ways that the first target with its toolchain is. */
         const size_t count = all.count;
@@ -222,9 +220,7 @@ static const char *build_all(struct session *session, bool is_quiet)
 
 void build_session(struct session *session)
 {
-    const char *error = build_all(session, false);
-    if (error)
-        die("%s", error);
+    die_on(build_all(session, false));
 }
 
 const char *try_build_session(struct session *session)

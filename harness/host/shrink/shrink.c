@@ -156,8 +156,7 @@ static bool sweep_below(struct shrinker *shrinker, const struct draw *size)
                           .kind = trial->best.fault.kind,
                           .hints = shrinker->hints,
                           .timeout = trial->oracle.timeout};
-    EACH (setting, trial->pinned)
-        PUSH(sweep.settings, *setting);
+    PUSH_ALL(sweep.settings, trial->pinned);
     EACH (draw, trial->best.draws)
         if (draw->kind == LC_DRAW_SIZE && !draw->is_pinned)
             PUSH(sweep.settings,

@@ -32,10 +32,8 @@ bool latest_fails_alike(const struct trial *trial)
 bool run_trial(struct trial *trial)
 {
     trial->all.count = 0;
-    EACH (setting, trial->pinned)
-        PUSH(trial->all, *setting);
-    EACH (setting, trial->changes)
-        PUSH(trial->all, *setting);
+    PUSH_ALL(trial->all, trial->pinned);
+    PUSH_ALL(trial->all, trial->changes);
     EACH (draw, trial->best.draws)
         if (!draw->is_pinned || !trial->pinned.count)
             PUSH(trial->all, setting_of(draw, LC_SET_NEAREST));

@@ -55,7 +55,7 @@ static const char *one_of(const struct ini_entry *entry, strings choices)
 
 static strings with_features(strings inherited, const struct ini_entry *entry)
 {
-    strings features = copy_of(inherited);
+    strings features = COPY_OF(inherited);
     const strings names = listed_names(entry);
     EACH (name, names) {
         if ((*name)[strspn(*name, identifier_characters)] || equal(*name, "any"))
@@ -107,8 +107,8 @@ static void apply_entry(struct target *target, const struct ini_entry *entry, bo
         if (equal(entry->key, fields[i].key) && fields[i].word)
             *fields[i].word = single_word(entry);
         if (equal(entry->key, fields[i].key) && fields[i].flags) {
-            *fields[i].flags = clears ? (strings){0} : copy_of(*fields[i].flags);
-            add_all(fields[i].flags, entry->words);
+            *fields[i].flags = clears ? (strings){0} : COPY_OF(*fields[i].flags);
+            PUSH_ALL(*fields[i].flags, entry->words);
         }
     }
     if (equal(entry->key, "arch"))
@@ -240,7 +240,7 @@ target_list known_targets(void)
 strings known_features(void)
 {
     known_targets();
-    return copy_of(all_features);
+    return COPY_OF(all_features);
 }
 
 strings file_name_features(void)

@@ -14,8 +14,8 @@ enum { HASHED_PROGRAM_BYTES = 64 << 10 };
 static const char *answer_of(strings command, const char *question)
 {
     static struct table answers;
-    strings whole = copy_of(command);
-    add_all(&whole, split(question, " "));
+    strings whole = COPY_OF(command);
+    PUSH_ALL(whole, split(question, " "));
     const char *key = shell_line(whole);
     const char **answer = look_up(&answers, key);
     if (!answer) {
@@ -79,10 +79,10 @@ static struct compiler make_compiler(const struct target *target, const char *pr
     if (compiler.is_clang && equal(target->platform, "newlib"))
         ADD(&compiler.libc_flags, "-isystem",
             format("%s/include", directory_of(directory_of(libc))));
-    add_all(&compiler.command, target->cflags);
-    add_all(&compiler.command, compiler.is_clang ? target->clang_cflags : target->gcc_cflags);
+    PUSH_ALL(compiler.command, target->cflags);
+    PUSH_ALL(compiler.command, compiler.is_clang ? target->clang_cflags : target->gcc_cflags);
     EACH (flag, target->optional_cflags) {
-        strings extended = copy_of(compiler.command);
+        strings extended = COPY_OF(compiler.command);
         PUSH(extended, *flag);
         if (answer_of(extended, "-Werror -fsyntax-only -xc /dev/null"))
             compiler.command = extended;

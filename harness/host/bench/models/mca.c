@@ -142,9 +142,8 @@ static void fill_profile(struct mca *self)
         for (; *lines; lines = strchr(lines, '\n') + 1)
             PUSH(by_line, *instruction);
     }
-    strings command = {0};
-    add_all(&command, self->command);
-    add_all(&command, split(MCA_TIMELINE_FLAGS, " "));
+    strings command = COPY_OF(self->command);
+    PUSH_ALL(command, split(MCA_TIMELINE_FLAGS, " "));
     ADD(&command, "-iterations=1", self->calls.path);
     self->current.profile->is_timed =
         !try_write_bytes(self->calls.path, input.items, input.count) &&
@@ -217,7 +216,7 @@ static void finish(struct model *model)
 static struct mca_batch batch_of(strings command, unsigned iterations, const char *path)
 {
     struct mca_batch batch = {.path = path};
-    add_all(&batch.command, command);
+    PUSH_ALL(batch.command, command);
     ADD(&batch.command, format("-iterations=%u", iterations), "-instruction-info=false",
         "-resource-pressure=false");
     const char *identity =

@@ -81,8 +81,7 @@ static const char *write_input(const struct mca_batch *batch, struct reply *repl
 static void run_once(struct mca_batch *batch)
 {
     struct reply reply = {.batch = batch};
-    strings command = {0};
-    add_all(&command, batch->command);
+    strings command = COPY_OF(batch->command);
     ADD(&command, batch->path);
     reply.error = write_input(batch, &reply);
     if (!reply.error)
