@@ -100,7 +100,7 @@ test-sanitized: ## the unit tests, with the address and undefined-behaviour sani
 test-matrix: ## `check-matrix` with few cases
 	@$(MAKE) --no-print-directory check-matrix FLAGS='--cases 20'
 
-test-slow: $(LANECHECK) ## the tests tagged `full`: soak runs, installing, every build of the library
+test-slow: $(LANECHECK) ## the slow bats tests: many seeds, more targets, installing, every library build
 	@scripts/test.sh full tests/*.bats
 
 analyse: ## clang-tidy's static analyser

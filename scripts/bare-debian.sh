@@ -3,7 +3,7 @@
 #
 #     scripts/bare-debian.sh trixie make setup check
 #
-# It needs root or sudo, debootstrap, and 6 GB under TMPDIR (default /var/tmp), where the system is
+# It needs root or sudo, debootstrap, and 5 GB under TMPDIR (default /var/tmp), where the system is
 # made and afterwards deleted. Downloaded packages stay in /var/cache/lanecheck-debian for next time.
 set -euo pipefail
 self=$(realpath "$0")

@@ -37,7 +37,7 @@ find_bugs() {
         == ["fills_table_once", "leaves_x18_to_compiler"]'
 }
 
-# bats test_tags=wide
+# bats test_tags=full
 @test "a replay command finds each kind again" {
     find_bugs
     replay 'unique_by(.fault.kind)[], first(.[] | select(.variant == "spills_behind_pointer"))'

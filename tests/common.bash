@@ -3,7 +3,8 @@
 # A test's tag, as in "test_tags=full", says which tier runs it:
 #   no tag   `make test`
 #   full     `make test-slow`
-#   wide     both. $TARGETS is one target in the first, and $ARCHITECTURES in the second.
+#   wide     both
+# $TARGETS is one target in `make test`, and all of $ARCHITECTURES in `make test-slow`.
 bats_require_minimum_version 1.5.0
 
 ROOT=$(cd "$BATS_TEST_DIRNAME/.." && pwd)

@@ -210,6 +210,7 @@ EOF
     has "$stderr" "golden/other.txt was left alone"
 }
 
+# bats test_tags=full
 @test "a cross target stands in where the host cannot build, and others get the tolerance" {
     cp -r "$ROOT/tests/fixtures/cross-only" "$BATS_TEST_TMPDIR"
     cd "$BATS_TEST_TMPDIR/cross-only"

@@ -88,6 +88,7 @@ resave() {
     holds '.results[0].fault | .kind == "over-read" and .params.n == 1'
 }
 
+# bats test_tags=full
 @test "a target description of format version 1 works under a name of its own, and a later one is refused" {
     cp "$ROOT"/examples/cortex-m33/*.[ch] "$ROOT/tests/fixtures/released/target-1.ini" "$BATS_TEST_TMPDIR"
     cd "$BATS_TEST_TMPDIR"

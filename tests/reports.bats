@@ -34,6 +34,7 @@ setup() {
     expect 0 check several --target armv7 --cflags '-DOVERREAD=11 -DUNDERREAD=2' --set n=25
 }
 
+# bats test_tags=full
 @test "--keep-going lists each distinct fault, with the furthest access" {
     expect 1 check several --target armv7 --cflags '-DOVERREAD=0 -DUNDERREAD=0' --keep-going --format json
     holds '.results[0] | .fault == .faults[0] and ([.faults[] | [.kind, .buffer, .bytes_outside, .params.n]] | sort == [

@@ -65,7 +65,7 @@ start_spinning() {
     expect 0 check --target armv7 --variant has_long_path
 }
 
-# bats test_tags=wide
+# bats test_tags=full
 @test "debug stops at the variant's entry in the failing case, however long TMPDIR is" {
     long=$BATS_TEST_TMPDIR/$(printf 'long,%.0s' {1..30})
     mkdir "$long"
@@ -86,6 +86,7 @@ start_spinning() {
     holds '.results[0].coverage | .executed == .instructions and .missed_lines == []'
 }
 
+# bats test_tags=full
 @test "--cases is exact, and a random seed is printed and repeats" {
     expect 1 check --target armv7 --variant aborts,has_long_path --cases 5000 --seed random --format json
     holds '.results[1].cases == 5000'
