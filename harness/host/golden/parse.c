@@ -255,7 +255,7 @@ static void read_cases(struct reader *reader, const char *contents)
     }
     if (!is_at(reader, ""))
         expected(reader, "'in', 'out', 'result', 'case' or 'end'");
-    if (ends == 0 && !ends_in_users_case(file, contents))
+    if (!file->error && ends == 0 && !ends_in_users_case(file, contents))
         expected(reader, "'end' and the number of cases");
     if (file->error || (is_ended && ends == 1 && count == file->cases.count && count > 0))
         return;
