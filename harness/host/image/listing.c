@@ -12,7 +12,6 @@
 
 /* About as much as each program disassembles in twice the time that it takes to start. */
 enum { GNU_PART_BYTES = 16 << 10, LLVM_PART_BYTES = 96 << 10 };
-enum { FIRST_WIDE_THUMB = 0xe800 };
 
 /* The routines that start within one stretch of addresses. */
 struct part {
@@ -52,32 +51,26 @@ static uint32_t encoding_at(const struct listing *listing, enum instruction_set 
     const uint32_t second = halfword_at(listing, address + 2);
     if (set != T32)
         return second << 16 | first;
-    return first < FIRST_WIDE_THUMB ? first : first << 16 | second;
+    return first < FIRST_WIDE_HALFWORD ? first : first << 16 | second;
 }
 
-/* "  8000: f000 f800 <tab>bl<tab>0x8004 <name>". Releases differ in how they print the encoding,
- * so that comes from the image. */
+/* Releases of objdump differ in how they print the encoding, so that comes from the image. */
 static void add_instruction(void *context, char *line)
 {
     struct reading *reading = context;
     const struct listing *listing = reading->listing;
-    char *rest;
-    const uint64_t address = strtoull(line, &rest, 16);
-    if (rest == line || *rest != ':' || address >= reading->end)
+    const struct listed_line listed = parse_listed_line(line);
+    const uint64_t address = listed.address;
+    if (!listed.written || address >= reading->end)
         return;
-    const char *written = strchr(rest + 1 + strspn(rest + 1, " \t"), '\t');
-    if (!written || (written[1] == '.' && !starts_with(written + 1, ".inst")))
-        return;
-    written++;
 
-    const struct instruction *known = NULL;
-    if (starts_with(written, "<unknown>") && listing->parts->fallback)
-        known = instruction_at(listing->parts->fallback, address);
+    const struct listing *fallback = listed.is_unknown ? listing->parts->fallback : NULL;
+    const struct instruction *known = fallback ? instruction_at(fallback, address) : NULL;
     const enum instruction_set set = instruction_set_at(listing->image, address);
     struct instruction instruction =
         known ? *known
               : parse_instruction(set, address, encoding_at(listing, set, address),
-                                  *written == '.' || *written <= ' ' ? "<unknown>" : written);
+                                  listed.is_unknown ? "<unknown>" : listed.written);
     instruction.index = listing->parts->indexes++;
     PUSH(reading->instructions, instruction);
 }

@@ -7,6 +7,7 @@
 enum instruction_set { NOT_ARM, A64, A32, T32 };
 
 enum { SHORTEST_INSTRUCTION = 2, LONGEST_INSTRUCTION = 4, SCALABLE_UNIT = 128 };
+enum { FIRST_WIDE_HALFWORD = 0xe800 }; /* a Thumb instruction that starts so has two */
 
 /* The registers that an instruction uses without naming them. */
 enum implicit {
@@ -93,6 +94,16 @@ struct instruction {
     bool is_indirect : 1; /* a call or a jump by pointer */
     bool ends_flow : 1;   /* it never goes on to the next */
 };
+
+/* A line of objdump's output, such as "  8000: f000 f800 <tab>bl<tab>0x8004 <name>". */
+struct listed_line {
+    uint64_t address;
+    char *written;    /* what follows the encoding; NULL for a label, a heading or data */
+    bool is_unknown;  /* objdump could not decode it */
+    bool is_doubtful; /* that, or it has a complaint such as "unpredictable" */
+};
+
+struct listed_line parse_listed_line(char *line);
 
 /* From the text that follows the encoding, such as "bl<tab>8004 <name> @ comment". */
 struct instruction parse_instruction(enum instruction_set set, uint64_t address, uint32_t encoding,

@@ -387,3 +387,19 @@ struct instruction parse_instruction(enum instruction_set set, uint64_t address,
     free(copy);
     return instruction;
 }
+
+struct listed_line parse_listed_line(char *line)
+{
+    static const char *const complaints[] = {"undefined", "unpredictable", "illegal", "invalid",
+                                             "overflow",  "reserved",      "?",       "<"};
+    char *rest;
+    struct listed_line listed = {.address = strtoull(line, &rest, 16)};
+    char *tab = rest > line && *rest == ':' ? strchr(rest + strspn(rest, ": \t"), '\t') : NULL;
+    if (!tab || (tab[1] == '.' && !starts_with(tab + 1, ".inst")))
+        return listed;
+    listed.written = tab + 1;
+    listed.is_doubtful = listed.is_unknown = !islower((unsigned char)*listed.written);
+    for (size_t i = 0; i < COUNT_OF(complaints); i++)
+        listed.is_doubtful |= strcasestr(listed.written, complaints[i]) != NULL;
+    return listed;
+}

@@ -12,8 +12,6 @@ enum { WINDOW_BITS = 4 };
 /* A64's left shift is a bit-field move, whose amount stands in two fields at once. */
 enum { BOTH_SHIFT_FIELDS = 1 << 16 | 1 << 10 };
 
-enum { FIRST_WIDE_HALFWORD = 0xe800 };
-
 struct candidate {
     struct mutation mutation; /* without `after` until there is one */
     double size;

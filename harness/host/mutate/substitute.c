@@ -95,35 +95,22 @@ static void add_slot(struct batch *batch, const struct listing *listing,
         add_encoding(&batch->code, T32, vector_nop);
 }
 
-static bool is_valid(const char *written)
-{
-    static const char *const complaints[] = {"undefined", "unpredictable", "illegal", "invalid",
-                                             "overflow",  "reserved",      "?"};
-    for (size_t i = 0; i < COUNT_OF(complaints); i++)
-        if (strcasestr(written, complaints[i]))
-            return false;
-    return *written >= 'a' && *written <= 'z' && !strchr(written, '<');
-}
-
-/* "  1c:<tab>b108<tab>cbz<tab>r0, 0x2a". */
 static void read_line(void *context, char *line)
 {
     struct batch *batch = context;
-    char *rest;
-    const uint64_t offset = strtoull(line, &rest, 16);
-    if (rest == line || !starts_with(rest, ":\t"))
+    const struct listed_line listed = parse_listed_line(line);
+    const uint64_t offset = listed.address;
+    if (!listed.written || listed.is_doubtful)
         return;
     while (batch->next < batch->slots.count && batch->slots.items[batch->next].offset < offset)
         batch->next++;
-    char *written = strchr(rest + strlen(":\t"), '\t');
-    if (batch->next == batch->slots.count || batch->slots.items[batch->next].offset != offset ||
-        !written || !is_valid(written + 1))
+    if (batch->next == batch->slots.count || batch->slots.items[batch->next].offset != offset)
         return;
 
     const struct slot *slot = &batch->slots.items[batch->next];
     struct instruction_storage storage;
     const struct instruction reading =
-        parse_in_place(batch->set, offset, slot->encoding, written + 1, &storage);
+        parse_in_place(batch->set, offset, slot->encoding, listed.written, &storage);
     batch->handle(batch->context, slot->number, &reading);
 }
 

@@ -123,11 +123,6 @@ static void add_case(struct mca *self)
             "the case is past llvm-mca's limit of %d instructions outside regular loops", MAX_READ);
 }
 
-static void collect(void *report, char *line)
-{
-    append(report, "%s\n", line);
-}
-
 static void fill_profile(struct mca *self)
 {
     text input = {0}, call_text = {0}, report = {0};
@@ -147,7 +142,7 @@ static void fill_profile(struct mca *self)
     ADD(&command, "-iterations=1", self->calls.path);
     self->current.profile->is_timed =
         !try_write_bytes(self->calls.path, input.items, input.count) &&
-        run_lines(launch_of(command), collect, &report) &&
+        run_tool(command, NULL, &report) &&
         read_mca_timeline(text_of(&report), by_line, self->fill, self->current.profile);
     remove(self->calls.path);
     free(input.items);
