@@ -138,6 +138,8 @@ END
     echo 'exclude = host_test.cpp' >lanecheck.ini
     expect 1 check --target aarch64 --cases 3
     expect 0 lib --target aarch64 --output plain.a
+    mv fast.cpp fast.C
+    expect 1 check --target aarch64 --cases 3
 }
 
 @test "a spec is a file that the compiler reads lanecheck.h for, and has no twin" {

@@ -7,19 +7,17 @@
 #include <string.h>
 
 #include "../base/file.h"
+#include "../project/source.h"
 
 struct lines {
     int first, last;
 };
 
 /* An assembler names no source, so the linker puts the object's name in its place. */
-static bool is_compiled(const char *unit)
+static bool is_from_compiler(const char *unit)
 {
-    static const char *const endings[] = {".c", ".cc", ".cpp", ".cxx", ".c.o", ".cc.o", ".cpp.o"};
-    for (size_t i = 0; i < COUNT_OF(endings); i++)
-        if (ends_with(unit, endings[i]))
-            return true;
-    return false;
+    const enum language language = language_of(ends_with(unit, ".o") ? stem_of(unit) : unit);
+    return language == LANGUAGE_C || language == LANGUAGE_CXX;
 }
 
 /* An escape such as \t may run straight into the name. */
@@ -87,7 +85,7 @@ static struct lines lines_around(const struct listing *listing,
 enum author author_of(const struct listing *listing, const struct instruction *instruction,
                       const char *names)
 {
-    if (!is_compiled(source_name_at(listing->image, instruction->address)))
+    if (!is_from_compiler(source_name_at(listing->image, instruction->address)))
         return BY_PERSON;
 
     /* Assembly at the top level of a C file has no lines, and seldom a size. */

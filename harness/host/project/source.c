@@ -1,19 +1,20 @@
 #include "source.h"
 
+#include <string.h>
+
 #include "../base/file.h"
 #include "../image/object.h"
 
 enum language language_of(const char *path)
 {
-    static const struct {
-        const char *suffix;
-        enum language language;
-    } suffixes[] = {{".c", LANGUAGE_C},     {".cc", LANGUAGE_CXX},     {".cpp", LANGUAGE_CXX},
-                    {".cxx", LANGUAGE_CXX}, {".S", LANGUAGE_ASSEMBLY}, {".s", LANGUAGE_ASSEMBLY},
-                    {".o", PREBUILT},       {".a", PREBUILT}};
-    for (size_t i = 0; i < COUNT_OF(suffixes); i++)
-        if (ends_with(path, suffixes[i].suffix))
-            return suffixes[i].language;
+    static const char *const suffixes[] = {[LANGUAGE_C] = ".c",
+                                           [LANGUAGE_CXX] = ".cc .cpp .cxx .c++ .C .CPP",
+                                           [LANGUAGE_ASSEMBLY] = ".S .s",
+                                           [PREBUILT] = ".o .a"};
+    const char *suffix = strrchr(name_of(path), '.');
+    for (enum language language = LANGUAGE_C; suffix && language <= PREBUILT; language++)
+        if (is_in_words(suffix, suffixes[language]))
+            return language;
     return NOT_A_SOURCE;
 }
 
