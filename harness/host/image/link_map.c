@@ -8,8 +8,6 @@
  */
 #include "link_map.h"
 
-#include <inttypes.h>
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -53,17 +51,20 @@ static struct link read_link(char *map, const struct elf *elf)
             line++;
             input = strsep(&line, " ");
         }
-        uint64_t start, size;
-        int file = 0;
-        if (!line || !input || *input == '*' ||
-            sscanf(line, " 0x%" SCNx64 " 0x%" SCNx64 " %n", &start, &size, &file) != 2)
+        if (!line || !input || *input == '*')
             continue;
+        char *size_field, *file;
+        const uint64_t start = strtoull(line, &size_field, 16);
+        if (!starts_with(size_field + strspn(size_field, " "), "0x"))
+            continue; /* a symbol, or a long name whose figures are on the next line */
+        const uint64_t size = strtoull(size_field, &file, 16);
+        file += strspn(file, " ");
         if (equal(input, ".data.lc_first"))
-            link.first = line + file;
+            link.first = file;
         else if (equal(input, ".data.lc_last"))
-            link.last = line + file;
+            link.last = file;
         else if (output && size)
-            PUSH(link.code, (struct code){start, output->address + output->size, line + file});
+            PUSH(link.code, (struct code){start, output->address + output->size, file});
     }
     return link;
 }
