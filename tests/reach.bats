@@ -42,6 +42,23 @@ check_helpers() {
     check_helpers 0 --target aarch64 --cflags -DCORRECT
 }
 
+@test "and however the variant gets there" {
+    use_fixture detours
+    helper() {
+        sed "s/NAME/$1/g; s/SECTION/.text/" "$ROOT/tests/fixtures/helpers/helper.asm"
+    }
+    helper keep >keep.S
+    helper lc_untyped | grep -v '[.]type\|[.]size' >a_label.S
+    printf 'base = aarch64\nldflags = extra.o\n' >mine.ini
+    check_detours() {
+        helper in_targets_object | aarch64-linux-gnu-gcc "$2" -x assembler-with-cpp -c - -o extra.o
+        expect "$1" check . --target mine.ini --cases 5 --cflags "$2" --format json
+    }
+    check_detours 1 -DWRONG
+    holds '[.results[].fault.kind] | length == 5 and unique == ["stack"]'
+    check_detours 0 -DCORRECT
+}
+
 # bats test_tags=full
 @test "also through the linker's veneers between Thumb and Arm code" {
     use_fixture helpers

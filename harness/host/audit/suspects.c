@@ -9,8 +9,17 @@ bool takes_x18(const struct listing *listing, const struct instruction *instruct
     return writes_x18(instruction) && author_of(listing, instruction, "x18 w18 r18") == BY_PERSON;
 }
 
-/* Compilers move the stack pointer and point into the stack all the time, above all at -O0, and
- * keep to the rules as they do. */
+/* Compilers point into the stack, index it and move it by a register all the time, above all at
+ * -O0, and keep to the rules as they do. A constant that goes below it or misaligns it is rare. */
+static bool is_usual_for_compilers(const struct instruction *instruction)
+{
+    const struct access *access = instruction->access;
+    if (access)
+        return access->index.span;
+    return !may_reach_below_stack(instruction) &&
+           (copies_stack_pointer(instruction) || !find_operand(instruction, IMMEDIATE)->kind);
+}
+
 static void look_at_stack(struct suspects *suspects, const struct listing *listing,
                           const struct instruction *instruction)
 {
@@ -18,7 +27,8 @@ static void look_at_stack(struct suspects *suspects, const struct listing *listi
     const bool may_go_below =
         may_reach_below_stack(instruction) || copies_stack_pointer(instruction);
     if ((may_misalign || may_go_below) &&
-        author_of(listing, instruction, "sp r13") != BY_COMPILER) {
+        (!is_usual_for_compilers(instruction) ||
+         author_of(listing, instruction, "sp r13") != BY_COMPILER)) {
         suspects->may_misalign_stack |= may_misalign;
         suspects->kinds |= may_go_below ? KIND(LC_STACK) : 0;
     }

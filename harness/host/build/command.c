@@ -327,7 +327,8 @@ static strings link_inputs(const struct product *product, strings harness, strin
 {
     static const char system_libraries[] =
         "-lc -lm -lgcc -lstdc++ -lsupc++ -lpthread -lnosys -lrdimon";
-    strings ldflags = COPY_OF(product->ldflags), words = {0}, last = {0};
+    strings ldflags = COPY_OF(product->recipe.target->ldflags), words = {0}, last = {0};
+    PUSH_ALL(ldflags, product->ldflags);
     PUSH_ALL(ldflags, product->recipe.ldflags);
     ldflags = expand_response_files(ldflags, ".");
     if (has_cxx(product) && cxx_support(product->toolchain).has_library)
@@ -355,7 +356,6 @@ struct step *link_step(const struct product *product, const char *platform, stri
     step->linker_list = step->stdout_path = format("%s.log", image);
 
     strings command = COPY_OF(product->toolchain->gcc.command);
-    PUSH_ALL(command, expand_response_files(recipe->target->ldflags, "."));
     PUSH(command, "-Wl,--gc-sections,--wrap=main");
     PUSH_ALL(command, link_inputs(product, harness, objects));
     ADD(&command, "-Wl,-z,noexecstack", "-fuse-ld=bfd");

@@ -46,20 +46,39 @@ static uint64_t address_of(const struct elf_symbol *symbol)
     return symbol->value & ~UINT64_C(1);
 }
 
-/* Hand-written assembly often has no .type, so a global label counts too. */
-static bool is_function(const struct elf_symbol *symbol)
+static int compare_to_input(const void *key, const void *item)
 {
-    const bool is_harness_label =
-        starts_with(symbol->name, "lc_") && !starts_with(symbol->name, twin_prefix);
-    return symbol->kind == ELF_FUNCTION ||
-           (symbol->kind == ELF_LABEL && symbol->is_global && !is_harness_label);
+    const uint64_t address = *(const uint64_t *)key;
+    const struct input_section *input = item;
+    return (address >= input->end) - (address < input->start);
 }
 
+static const struct input_section *input_at(const struct image *image, uint64_t address)
+{
+    return bsearch(&address, image->inputs.items, image->inputs.count, sizeof *image->inputs.items,
+                   compare_to_input);
+}
+
+bool is_users_code(const struct image *image, uint64_t address)
+{
+    const struct input_section *input = input_at(image, address);
+    return input && input->owner == OWNER_USER;
+}
+
+/* The user's assembly often has no .type, so a global label there counts too. */
+static bool is_function(const struct image *image, const struct elf_symbol *symbol)
+{
+    return symbol->kind == ELF_FUNCTION || (symbol->kind == ELF_LABEL && symbol->is_global &&
+                                            is_users_code(image, address_of(symbol)));
+}
+
+/* A symbol without a size ends with its input section, and so never covers another file's code. */
 static void add_code_symbol(struct image *image, const struct elf_symbol *symbol,
                             const char *source)
 {
     const uint64_t start = address_of(symbol), end = start + symbol->size;
-    const uint64_t limit = symbol->section->address + symbol->section->size;
+    const struct input_section *input = input_at(image, start);
+    const uint64_t limit = input ? input->end : start;
     const struct symbol label = {symbol->name, start, limit, false};
     if (*symbol->name == '$') {
         PUSH(image->mappings, label);
@@ -67,7 +86,7 @@ static void add_code_symbol(struct image *image, const struct elf_symbol *symbol
     } else {
         PUSH(image->labels, label);
     }
-    if (is_function(symbol))
+    if (is_function(image, symbol))
         PUSH(image->functions,
              symbol->size ? (struct symbol){symbol->name, start, end, true} : label);
 
@@ -79,9 +98,6 @@ static void add_code_symbol(struct image *image, const struct elf_symbol *symbol
 static void add_code_section(struct image *image, const struct elf_section *section)
 {
     const uint64_t start = section->address, end = start + section->size;
-    PUSH(image->labels, (struct symbol){"", start, end, false});
-    if (equal(image->elf->arch, "native"))
-        return;
     if (!image->code.end || start < image->code.start)
         image->code.start = start;
     if (end > image->code.end)
@@ -119,8 +135,10 @@ static void read_symbols(struct image *image)
             add_code_symbol(image, symbol, source);
     }
     EACH (section, image->elf->sections)
-        if (section->is_code && section->bytes)
+        if (section->is_code && section->bytes && !equal(image->elf->arch, "native"))
             add_code_section(image, section);
+    EACH (input, image->inputs)
+        PUSH(image->labels, (struct symbol){"", input->start, input->end, false});
     sort_symbols(image->functions);
     sort_symbols(image->labels);
     sort_symbols(image->mappings);
@@ -150,12 +168,14 @@ const char *open_image(const char *path, struct image **opened)
     *image = (struct image){.path = path, .elf = read_elf(path)};
     if (!image->elf)
         return format("cannot read %s", shown_path(path));
-    read_symbols(image);
     image->debug_info = read_debug_info(path);
-    if (!image->debug_info || image->functions.count == 0)
+    if (!image->debug_info || !symbol_address(image, "lc_enter"))
         return format("%s has no symbols or debug information; do not strip it with --ldflags",
                       shown_path(path));
-    return read_link_map(image);
+    const char *error = read_link_map(image);
+    if (!error)
+        read_symbols(image);
+    return error;
 }
 
 const char *image_path(const struct image *image)
@@ -266,20 +286,6 @@ const char *source_name_at(const struct image *image, uint64_t address)
 {
     const struct symbol *source = symbol_at(image->sources, address);
     return source ? source->name : "";
-}
-
-static int compare_to_input(const void *key, const void *item)
-{
-    const uint64_t address = *(const uint64_t *)key;
-    const struct input_section *input = item;
-    return (address >= input->end) - (address < input->start);
-}
-
-bool is_users_code(const struct image *image, uint64_t address)
-{
-    const struct input_section *input = bsearch(&address, image->inputs.items, image->inputs.count,
-                                                sizeof *input, compare_to_input);
-    return input && input->owner == OWNER_USER;
 }
 
 range_list outside_harness(const struct image *image)

@@ -92,12 +92,23 @@ static void add_pointees(const struct listing *listing, symbol_list *functions,
     }
 }
 
+/* The C library may come back by a pointer, as qsort does, and so may the stub of an ifunc. */
+static bool leaves_users_code(const struct listing *listing, const struct instruction *instruction)
+{
+    const uint64_t destination = instruction->destination;
+    if (!destination || is_users_code(listing->image, destination))
+        return false;
+    const struct symbol *callee = routine_at(listing->image, destination);
+    callee = callee ? beyond_veneer(listing, callee) : NULL;
+    return !callee || !is_users_code(listing->image, callee->start);
+}
+
 bool branches_by_pointer(const struct listing *listing, symbol_list functions)
 {
     EACH (function, functions) {
         const instruction_list code = instructions_of(listing, *function);
         EACH (instruction, code)
-            if (instruction->is_indirect)
+            if (instruction->is_indirect || leaves_users_code(listing, instruction))
                 return true;
     }
     return false;

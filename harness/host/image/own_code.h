@@ -13,4 +13,6 @@ void add_own_functions(const struct listing *listing, symbol_list *functions, ui
                        uint64_t excluded);
 
 bool lists_function(symbol_list functions, const struct symbol *wanted);
+
+/* Themselves, or through a routine that is not the user's. Then only a trace shows all they run. */
 bool branches_by_pointer(const struct listing *listing, symbol_list functions);
