@@ -55,7 +55,7 @@ check_helpers() {
         expect "$1" check . --target mine.ini --cases 5 --cflags "$2" --format json
     }
     check_detours 1 -DWRONG
-    holds '[.results[].fault.kind] | length == 5 and unique == ["stack"]'
+    holds '[.results[].fault.kind] | length == 6 and unique == ["stack"]'
     check_detours 0 -DCORRECT
 }
 

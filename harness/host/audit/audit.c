@@ -87,19 +87,30 @@ static struct single_case case_of(const struct auditor *auditor, const struct ou
                                 .settings = settings_of(outcome, true)};
 }
 
+static void add_visited(struct auditor *auditor, symbol_list visited)
+{
+    symbol_list functions = COPY_OF(auditor->suspects.functions);
+    EACH (routine, visited)
+        add_own_functions(auditor->recorder.options.build->listing, &functions, (*routine)->start,
+                          entry_of(auditor, 0));
+    if (functions.count > auditor->suspects.functions.count)
+        set_suspects(auditor, functions);
+    else
+        free((void *)functions.items);
+}
+
 static struct progress progress_of(struct auditor *auditor, struct progress before)
 {
     const struct reach *reach = auditor->recorder.reach;
-    const uint64_t entry = entry_of(auditor, auditor->audited.function);
-    const symbol_list visited = routines_visited(reach, entry);
+    const symbol_list visited =
+        routines_visited(reach, entry_of(auditor, auditor->audited.function));
+    add_visited(auditor, visited);
     struct progress now = {.blocks = count_blocks(reach, visited) +
                                      count_blocks(reach, auditor->suspects.functions)};
     free((void *)visited.items);
     if (now.blocks == before.blocks)
         return before;
 
-    if (auditor->suspects.branches_by_pointer)
-        set_suspects(auditor, functions_reached(reach, entry, entry_of(auditor, 0)));
     EACH (suspect, auditor->suspects.instructions)
         now.suspects += has_run(reach, *suspect);
     now.unreached = count_unreached(reach, auditor->suspects.functions);

@@ -88,9 +88,11 @@ enum author author_of(const struct listing *listing, const struct instruction *i
     if (!is_from_compiler(source_name_at(listing->image, instruction->address)))
         return BY_PERSON;
 
-    /* Assembly at the top level of a C file has no lines, and seldom a size. */
-    const char *file = locate(listing->image, instruction->address).file;
+    /* Clang gives some instructions no line, and then the function's file stands in. Assembly at
+     * the top level of a C file has no lines at all, and seldom a size. */
     const struct symbol *routine = routine_at(listing->image, instruction->address);
+    const char *file = locate(listing->image, instruction->address).file;
+    file = file ? file : locate(listing->image, routine->start).file;
     if (!file || !exists(file))
         return file || routine->has_size ? BY_UNKNOWN : BY_PERSON;
 

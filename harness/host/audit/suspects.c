@@ -66,7 +66,7 @@ static void look_at(struct suspects *suspects, const struct listing *listing,
 struct suspects find_suspects(const struct listing *listing, const struct target *target,
                               symbol_list functions, bool has_secrets)
 {
-    const bool by_pointer = branches_by_pointer(listing, functions);
+    const bool by_pointer = indirection_of(listing, functions) != NO_INDIRECTION;
     struct suspects suspects = {.functions = functions,
                                 .kinds = has_secrets ? KIND(LC_TIMING) : 0,
                                 .has_secrets = has_secrets,

@@ -223,7 +223,10 @@ static void start_kernel(struct checker *checker, const struct kernel *kernel, u
         PUSH_ALL(functions, own);
         free((void *)own.items);
     }
-    start_recording(&checker->recorder, functions, branches_by_pointer(listing, functions));
+    /* Following calls slows a whole sweep, and few calls into the C library come back. The audit
+     * follows those in a short sweep of its own. */
+    const enum indirection least = checker->request->coverage ? CALLS_LIBRARY : BRANCHES_BY_POINTER;
+    start_recording(&checker->recorder, functions, indirection_of(listing, functions) >= least);
     checker->kernel = kernel;
     checker->hints = hints_in(listing, functions);
     checker->verdicts = (verdict_list){0};

@@ -92,7 +92,6 @@ static void add_pointees(const struct listing *listing, symbol_list *functions,
     }
 }
 
-/* The C library may come back by a pointer, as qsort does, and so may the stub of an ifunc. */
 static bool leaves_users_code(const struct listing *listing, const struct instruction *instruction)
 {
     const uint64_t destination = instruction->destination;
@@ -103,15 +102,18 @@ static bool leaves_users_code(const struct listing *listing, const struct instru
     return !callee || !is_users_code(listing->image, callee->start);
 }
 
-bool branches_by_pointer(const struct listing *listing, symbol_list functions)
+enum indirection indirection_of(const struct listing *listing, symbol_list functions)
 {
+    enum indirection found = NO_INDIRECTION;
     EACH (function, functions) {
         const instruction_list code = instructions_of(listing, *function);
-        EACH (instruction, code)
-            if (instruction->is_indirect || leaves_users_code(listing, instruction))
-                return true;
+        EACH (instruction, code) {
+            if (instruction->is_indirect)
+                return BRANCHES_BY_POINTER;
+            found = leaves_users_code(listing, instruction) ? CALLS_LIBRARY : found;
+        }
     }
-    return false;
+    return found;
 }
 
 static void add_successors(const struct listing *listing, symbol_list *functions,
@@ -131,7 +133,7 @@ static void add_reachable(const struct listing *listing, symbol_list *functions,
     for (size_t followed = first, searched = first; followed < functions->count;) {
         while (followed < functions->count)
             add_successors(listing, functions, functions->items[followed++], excluded);
-        if (!branches_by_pointer(listing, *functions))
+        if (!indirection_of(listing, *functions))
             return;
         while (searched < followed)
             add_pointees(listing, functions, instructions_of(listing, functions->items[searched++]),

@@ -14,5 +14,8 @@ void add_own_functions(const struct listing *listing, symbol_list *functions, ui
 
 bool lists_function(symbol_list functions, const struct symbol *wanted);
 
-/* Themselves, or through a routine that is not the user's. Then only a trace shows all they run. */
-bool branches_by_pointer(const struct listing *listing, symbol_list functions);
+/* Why only a trace can show all that some functions run. The C library may come back to the user's
+ * code by a pointer, as qsort does, and so may the stub of an ifunc. */
+enum indirection { NO_INDIRECTION, CALLS_LIBRARY, BRANCHES_BY_POINTER };
+
+enum indirection indirection_of(const struct listing *listing, symbol_list functions);

@@ -105,7 +105,7 @@ symbol_list routines_visited(const struct reach *reach, uint64_t entry)
 symbol_list functions_reached(const struct reach *reach, uint64_t entry, uint64_t excluded)
 {
     symbol_list functions = own_functions(reach->listing, entry, excluded);
-    if (!branches_by_pointer(reach->listing, functions))
+    if (!indirection_of(reach->listing, functions))
         return functions;
     const symbol_list beyond_excluded = own_functions(reach->listing, excluded, 0);
     EACH (visit, reach->visits)
