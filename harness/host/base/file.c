@@ -211,7 +211,7 @@ text read_text_file(const char *path, size_t max_bytes)
     text contents = read_file(path, max_bytes);
     if (starts_with(contents.items, "\xff\xfe") || starts_with(contents.items, "\xfe\xff"))
         die("%s:1: the file is UTF-16; save it as UTF-8", shown_path(path));
-    if (starts_with(contents.items, "\xef\xbb\xbf")) {
+    if (contents.count >= 3 && starts_with(contents.items, "\xef\xbb\xbf")) {
         contents.count -= 3;
         memmove(contents.items, contents.items + 3, contents.count + 1);
     }

@@ -178,7 +178,7 @@ static const struct twins *prepare_twins(struct product *product, step_list *ste
         }
     }
     const char *list = renaming_list(twins);
-    if (*list) {
+    if (twins.count && *list) {
         const char *path =
             format("%s/%016" PRIx64 ".names", directory_of(twins.items[0]), hash_text(list));
         write_file(path, list);

@@ -135,7 +135,7 @@ static void add_jobs(struct plan *plan, struct job job, reach_list reaches, bool
         if (!is_kernel_selected(request, kernel))
             continue;
         job.kernel = kernel;
-        job.reach = reaches.items[kernel - job.build->kernels.items];
+        job.reach = reaches.count ? reaches.items[kernel - job.build->kernels.items] : NULL;
         job.variants = selected_variants(request, kernel);
         job.warnings = warnings_for(plan, &job);
         job.golden = load_golden(kernel);
@@ -154,7 +154,8 @@ static void plan_jobs(struct plan *plan, const struct build *build)
         die("--coverage needs QEMU, and the target %s runs natively", build->recipe.target->name);
     reach_list reaches = {0};
     EACH (kernel, build->kernels)
-        PUSH(reaches, request->coverage ? new_reach(build->listing) : NULL);
+        if (request->coverage)
+            PUSH(reaches, new_reach(build->listing));
     const length_list lengths = lengths_to_run(build->recipe.target, request->vector_bits);
     EACH (bits, lengths)
         add_jobs(plan, (struct job){.build = build, .vector_bits = *bits}, reaches,

@@ -59,7 +59,7 @@ static int skip_to_word(struct reader *reader)
 {
     int line = reader->line, line_breaks = reader->word.count ? 0 : 1;
     reader->comments_below = reader->comments.count;
-    for (const char *at; *(at = reader->next) == '#' || length_of_blank(at);) {
+    for (const char *at; *(at = reader->next) && (*at == '#' || length_of_blank(at));) {
         if (*at == '#') {
             read_comment(reader, line_breaks);
             if (line_breaks == 0)

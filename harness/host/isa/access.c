@@ -13,10 +13,9 @@ static unsigned bytes_in_stem(const struct instruction *instruction)
 }
 
 /* Such as "ld1sh {z0.s}, p1/z, [...]", and SME's "st1w {za0h.s[w12, 0]}, p0, [...]". */
-static void size_sve(const struct instruction *instruction, struct access *access)
+static void size_sve(const struct instruction *instruction, unsigned element, struct access *access)
 {
     const struct operand *data = operand_at(instruction, 0);
-    const unsigned element = bytes_in_stem(instruction);
     const struct operand *lanes = data->is_arranged ? data : find_operand(instruction, VECTOR_BANK);
     access->lane_bytes = lanes->element_bytes ? lanes->element_bytes : element;
     access->is_predicated = true;
@@ -63,9 +62,10 @@ static unsigned bytes_moved(const struct instruction *instruction, const struct 
 static void find_length(const struct instruction *instruction, struct access *access)
 {
     const struct operand *first = operand_at(instruction, 0);
+    const unsigned in_stem = bytes_in_stem(instruction);
     if (find_operand(instruction, PREDICATE_BANK)->kind && first->kind != PREDICATE_BANK &&
-        bytes_in_stem(instruction)) {
-        size_sve(instruction, access);
+        in_stem) {
+        size_sve(instruction, in_stem, access);
         return;
     }
     if (first->is_scalable) { /* ldr and str of a whole register */
@@ -85,7 +85,7 @@ static void find_length(const struct instruction *instruction, struct access *ac
     if (instruction->set != A64 && is_quad(first))
         size_mve(instruction, access);
     if (!access->length) /* tbb, tbh, and the transfers of system registers */
-        access->length = bytes_in_stem(instruction) ? bytes_in_stem(instruction) : 4;
+        access->length = in_stem ? in_stem : 4;
 }
 
 static struct operand immediate(int64_t value)
