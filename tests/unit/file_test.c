@@ -23,10 +23,16 @@ static void writes_through_links_even_to_a_new_file(void **state)
     write_file("link", "two");
     assert_string_equal(contents_of("far/end"), "two");
     assert_true(S_ISLNK(status_of("link").st_mode) && S_ISLNK(status_of("far/next").st_mode));
+}
 
-    assert_int_equal(link("far/end", "hard"), 0);
-    write_file("hard", "three");
-    assert_string_equal(contents_of("far/end"), "three");
+static void another_hard_link_keeps_the_old_contents(void **state)
+{
+    (void)state;
+    write_file("file", "one");
+    assert_int_equal(link("file", "backup"), 0);
+    write_file("file", "two");
+    assert_string_equal(contents_of("file"), "two");
+    assert_string_equal(contents_of("backup"), "one");
 }
 
 static void keeps_the_mode(void **state)
@@ -50,6 +56,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         IN_SCRATCH(writes_through_links_even_to_a_new_file),
+        IN_SCRATCH(another_hard_link_keeps_the_old_contents),
         IN_SCRATCH(keeps_the_mode),
         IN_SCRATCH(a_loop_of_links_is_an_error),
     };

@@ -275,8 +275,9 @@ const char *try_write_bytes(const char *path, const char *bytes, size_t count)
     struct stat old;
     const bool is_there = lstat(end, &old) == 0;
 
-    /* A rename would replace a device, and break a file's hard links. */
-    const char *cause = is_there && (!S_ISREG(old.st_mode) || old.st_nlink > 1)
+    /* A rename would replace a device. Another hard link, such as a backup's, keeps the old file.
+     */
+    const char *cause = is_there && !S_ISREG(old.st_mode)
                             ? write_in_place(end, bytes, count)
                             : write_by_rename(end, is_there ? &old : NULL, bytes, count);
     return cause ? format("cannot write %s: %s", shown_path(path), cause) : NULL;

@@ -49,8 +49,8 @@ const char *try_read_file(const char *path, size_t max_bytes, text *contents);
 /* The same without a UTF-8 byte-order mark. */
 text read_text_file(const char *path, size_t max_bytes);
 
-/* By rename, so that a reader finds the old contents or the new. It writes through links, and the
- * file keeps its mode. */
+/* By rename, so that a reader finds the old contents or the new. It writes through symbolic
+ * links, and the file keeps its mode. */
 void write_file(const char *path, const char *contents);
 void write_bytes(const char *path, const char *bytes, size_t count);
 const char *try_write_bytes(const char *path, const char *bytes, size_t count);
