@@ -11,19 +11,24 @@ enum { MAX_THIN_BYTES = 256 << 20 };
 
 static const char thin_magic[] = "!<thin>\n";
 
-static bool is_thin_archive(const char *path)
+static bool has_magic(const char *path, const char *magic)
 {
     text start = {0};
     try_read_file(path, 0, &start); /* stops after one block */
-    const bool is_thin = starts_with(text_of(&start), thin_magic);
+    const bool has_it = starts_with(text_of(&start), magic);
     free(start.items);
-    return is_thin;
+    return has_it;
+}
+
+bool is_archive(const char *path)
+{
+    return has_magic(path, ARMAG) || has_magic(path, thin_magic);
 }
 
 strings thin_members(const char *path)
 {
     strings members = {0};
-    if (!is_thin_archive(path))
+    if (!has_magic(path, thin_magic))
         return members;
     /* The names are in the member called "//", which only the table of symbols comes before. */
     const text archive = read_file(path, MAX_THIN_BYTES);
