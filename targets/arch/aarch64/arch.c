@@ -29,6 +29,15 @@ static uint64_t lent_za[MAX_ZA_BYTES / 8] __attribute__((aligned(16)));
 static uint64_t saved_za[MAX_ZA_BYTES / 8] __attribute__((aligned(16)));
 static struct tpidr2_block lent_block;
 
+/* For sme_support.S, which the user's constructors may call too. */
+uint64_t lc_hwcap, lc_hwcap2;
+
+__attribute__((constructor(101))) static void read_capabilities(void)
+{
+    lc_hwcap = getauxval(AT_HWCAP);
+    lc_hwcap2 = getauxval(AT_HWCAP2);
+}
+
 size_t lc_arch_vector_bits(void)
 {
     size_t bytes = 0;
@@ -40,7 +49,7 @@ size_t lc_arch_vector_bits(void)
 
 size_t lc_arch_streaming_bits(void)
 {
-    return getauxval(AT_HWCAP2) & HAS_SME ? 8 * lc_sme_vector_bytes() : 0;
+    return lc_hwcap2 & HAS_SME ? 8 * lc_sme_vector_bytes() : 0;
 }
 
 static bool lend_za(uint64_t junk)
