@@ -65,10 +65,11 @@ extern struct lc_registers lc_caller, lc_given, lc_returned;
 extern void (*lc_before_call)(void), (*lc_subject)(void);
 
 struct lc_arch {
-    /* Stands in for the function under test, or is NULL where calls are not checked. It stores
-     * the registers in lc_caller, calls lc_before_call, loads lc_given, calls lc_subject and
-     * stores lc_returned. */
+    /* Stands in for the function under test: it calls lc_before_call, and then lc_subject. */
     void (*wrapper)(void);
+    /* The wrapper also stores the registers in lc_caller, loads lc_given for the call, and stores
+     * lc_returned. If not, the rest is unset. */
+    bool checks_calls;
     char core_prefix;
     int core_arguments, first_saved_core, last_saved_core, core_count;
     int result_address_core;

@@ -45,9 +45,20 @@ static inline uint64_t lc_one(lc_type type)
     return lc_sign_bit(type) / 2 - lc_smallest_normal(type);
 }
 
+/* Of a float: its bits without the sign. */
+static inline uint64_t lc_magnitude(lc_type type, uint64_t bits)
+{
+    return bits & (lc_sign_bit(type) - 1);
+}
+
+static inline bool lc_is_finite(lc_type type, uint64_t bits)
+{
+    return !(type & LC_FLOAT) || lc_magnitude(type, bits) < lc_infinity(type);
+}
+
 static inline bool lc_is_nan(lc_type type, uint64_t bits)
 {
-    return (type & LC_FLOAT) && (bits & (lc_sign_bit(type) - 1)) > lc_infinity(type);
+    return (type & LC_FLOAT) && lc_magnitude(type, bits) > lc_infinity(type);
 }
 
 static inline int64_t lc_sign_extend(lc_type type, uint64_t bits)

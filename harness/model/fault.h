@@ -85,6 +85,8 @@ enum lc_cause {
     LC_BAD_NAME,
     LC_BAD_ALIGN,     /* buffer; amount */
     LC_BAD_SLACK,     /* buffer */
+    LC_NOT_NUMBERS,   /* buffer */
+    LC_BAD_SECRET,    /* buffer or result */
     LC_BAD_STRIDE,    /* buffer; stride */
     LC_NO_STRIDE,     /* buffer */
     LC_UNKNOWN_ALIAS, /* the name that no buffer has */

@@ -6,8 +6,8 @@
 #include "wire.h"
 
 /* Commands that have no answer. There is also `data NAME BYTES`. A `select` starts afresh. */
-LC_MESSAGE(select, address, time_limit, warnings); /* IS_OTHER_CONVENTION RETURN ARGUMENT... */
-LC_MESSAGE(set, kind, scope, form, integer, real); /* NAME */
+LC_MESSAGE(select, address, time_limit, warnings, narrow_sizes); /* CONVENTION RETURN ARGUMENT... */
+LC_MESSAGE(set, kind, scope, form, integer, real);               /* NAME */
 LC_MESSAGE(hint, value);
 LC_MESSAGE(known, kind); /* SUBJECT; such faults are skipped */
 
@@ -18,7 +18,7 @@ LC_MESSAGE(run, mode, seed, function, action);
 /* The guest's greeting, and its answer to `list`, which also has `bench PARAMS`. */
 LC_MESSAGE(ready, vector_bits, streaming_bits);
 LC_MESSAGE(kernel, line, address); /* NAME FILE */
-LC_MESSAGE(function, address);     /* NAME; the reference comes first */
+LC_MESSAGE(function, address);     /* NAME FEATURE; the reference comes first */
 
 /* Progress. There is also `warned`, after a fault that does not end the sweep; `step`, after each
  * case of a sweep that steps, which the host answers with 1 or 0; and `arguments REGISTER...`. */
@@ -32,13 +32,16 @@ LC_MESSAGE(buffer, role, type, width, rows, stride, address, pattern, align, is_
 LC_MESSAGE(inside, is_in_call);
 LC_MESSAGE(lanes, which, type, first);                               /* NAME VALUE... */
 LC_MESSAGE(values, which, type, width, rows, ulp, abs, snr, modulo); /* NAME BYTES */
+LC_MESSAGE(tolerance, ulp, abs, snr, modulo, noise); /* of the output in the lanes */
+LC_MESSAGE(leaving, lr); /* NAME of the function that is about to end the guest */
 LC_MESSAGE(fault, kind, cause, function, in_call, first_word, second_word, pc, lr); /* SUBJECT */
 
-/* The end of an answer. It also has `name NAME` for each draw, and `vacuous NAME` for each output
- * whose tolerance nothing could exceed. */
-LC_MESSAGE(used, setting);                              /* for each setting that took effect */
-LC_MESSAGE(error, function, measures, ulp, abs, noise); /* NAME */
-LC_MESSAGE(seen, has_called, has_output, has_observed, has_secrets);
+/* The end of an answer. It also has `name NAME` for each draw, `tested NAME` for each argument of
+ * lc_testing, and `vacuous NAME` for each output whose tolerance nothing could exceed. */
+LC_MESSAGE(used, setting); /* for each setting that took effect */
+LC_MESSAGE(error, function, ulp, abs, noise, ulp_bound, abs_bound, snr_bound); /* NAME */
+LC_MESSAGE(seen, has_called, has_output, has_observed, has_secrets, ignores_inputs,
+           has_changed_statics);
 LC_MESSAGE(done, count); /* of cases swept, or of bytes of stack */
 
 #define LC_FRAME "\036\037"
@@ -61,6 +64,7 @@ enum {
     LC_MAX_CASE_BYTES = 128 << 20,
     LC_STACK_BYTES = 1 << 20,
     LC_SHOWN_LANES = 8,
+    LC_SHOWN_ELEMENTS = 128, /* of an input, in a report */
 };
 
 /* An argument is described by its size in bytes, times LC_ARGUMENT_CLASSES, plus its class. */
@@ -107,8 +111,11 @@ enum lc_action {
 
 enum lc_clock { LC_NO_CLOCK, LC_CYCLES, LC_NANOSECONDS };
 
-/* The measures in which a spec gave a tolerance. */
-enum { LC_IN_ULP = 1, LC_IN_ABS = 2, LC_IN_SNR = 4 };
-
 enum lc_lanes { LC_LANES_INPUT, LC_LANES_EXPECTED, LC_LANES_ACTUAL };
-enum lc_values { LC_VALUES_IN, LC_VALUES_EDITED, LC_VALUES_OUT, LC_VALUES_RESULT };
+enum lc_values {
+    LC_VALUES_IN,
+    LC_VALUES_EDITED,
+    LC_VALUES_OUT,
+    LC_VALUES_RESULT,
+    LC_VALUES_GIVEN, /* for a report: the start of an input, as the function got it */
+};

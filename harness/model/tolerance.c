@@ -15,24 +15,12 @@ LC_RARE bool lc_is_vacuous(lc_type type, struct lc_tolerance tolerance)
            tolerance.snr == -__builtin_inf();
 }
 
-static uint64_t magnitude_of(lc_type type, uint64_t bits)
-{
-    return bits & (lc_sign_bit(type) - 1);
-}
-
 static bool are_same(lc_type type, uint64_t expected, uint64_t actual)
 {
     return expected == actual || (lc_is_nan(type, expected) && lc_is_nan(type, actual));
 }
 
-static bool is_finite(lc_type type, uint64_t bits)
-{
-    return !(type & LC_FLOAT) || magnitude_of(type, bits) < lc_infinity(type);
-}
-
-/* Of two finite values. */
-static struct lc_error error_between(lc_type type, uint64_t expected, uint64_t actual,
-                                     uint64_t modulo)
+struct lc_error lc_error_between(lc_type type, uint64_t expected, uint64_t actual, uint64_t modulo)
 {
     const uint64_t a = lc_rank(type, expected), b = lc_rank(type, actual);
     uint64_t steps = a > b ? a - b : b - a;
@@ -46,6 +34,17 @@ static struct lc_error error_between(lc_type type, uint64_t expected, uint64_t a
         .abs = __builtin_fabs(lc_to_double(type, expected) - lc_to_double(type, actual))};
 }
 
+void lc_keep_worst(struct lc_margin *worst, struct lc_margin other)
+{
+    if (other.error.ulp > worst->error.ulp || worst->bound.ulp == 0)
+        worst->bound.ulp = other.bound.ulp;
+    if (other.error.abs > worst->error.abs || worst->bound.abs == 0)
+        worst->bound.abs = other.bound.abs;
+    if (other.error.noise > worst->error.noise || worst->bound.snr == 0)
+        worst->bound.snr = other.bound.snr;
+    worst->error = lc_worse_of(worst->error, other.error);
+}
+
 static bool is_within(lc_type type, struct lc_error error, struct lc_tolerance tolerance)
 {
     return (tolerance.ulp > 0 && error.ulp <= tolerance.ulp) ||
@@ -56,8 +55,8 @@ static bool is_within(lc_type type, struct lc_error error, struct lc_tolerance t
 bool lc_matches(lc_type type, uint64_t expected, uint64_t actual, struct lc_tolerance tolerance)
 {
     return are_same(type, expected, actual) ||
-           (is_finite(type, expected) && is_finite(type, actual) &&
-            is_within(type, error_between(type, expected, actual, tolerance.modulo), tolerance));
+           (lc_is_finite(type, expected) && lc_is_finite(type, actual) &&
+            is_within(type, lc_error_between(type, expected, actual, tolerance.modulo), tolerance));
 }
 
 /* Values are measured in `scale`, the largest error, so that no square overflows or vanishes. */
@@ -67,10 +66,10 @@ static double noise_of(lc_type type, const void *expected, const void *actual, s
     double signal = 0, noise = 0;
     for (size_t i = 0; i < count && scale > 0; i++) {
         const uint64_t right = lc_load(type, expected, i), got = lc_load(type, actual, i);
-        if (!is_finite(type, right) || !is_finite(type, got))
+        if (!lc_is_finite(type, right) || !lc_is_finite(type, got))
             continue;
         const double value = lc_to_double(type, right) / scale;
-        const double error = error_between(type, right, got, modulo).abs / scale;
+        const double error = lc_error_between(type, right, got, modulo).abs / scale;
         signal += value * value;
         noise += error * error;
     }
@@ -86,9 +85,9 @@ LC_HOT_LOOP struct lc_comparison lc_compare(lc_type type, const void *expected, 
         const uint64_t right = lc_load(type, expected, i), got = lc_load(type, actual, i);
         if (are_same(type, right, got))
             continue;
-        const bool is_measurable = is_finite(type, right) && is_finite(type, got);
+        const bool is_measurable = lc_is_finite(type, right) && lc_is_finite(type, got);
         const struct lc_error error =
-            is_measurable ? error_between(type, right, got, tolerance.modulo) : found.worst;
+            is_measurable ? lc_error_between(type, right, got, tolerance.modulo) : found.worst;
         is_all_finite &= is_measurable;
         found.worst = lc_worse_of(found.worst, error);
         if (!is_measurable || !is_within(type, error, tolerance))

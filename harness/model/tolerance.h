@@ -33,6 +33,18 @@ static inline struct lc_error lc_worse_of(struct lc_error a, struct lc_error b)
                              a.noise > b.noise ? a.noise : b.noise};
 }
 
+/* Of two finite values. */
+struct lc_error lc_error_between(lc_type type, uint64_t expected, uint64_t actual, uint64_t modulo);
+
+/* An error, and the tolerance that it met. */
+struct lc_margin {
+    struct lc_error error;
+    struct lc_tolerance bound;
+};
+
+/* In each measure, keeps the larger error together with its bound. */
+void lc_keep_worst(struct lc_margin *worst, struct lc_margin other);
+
 struct lc_comparison {
     size_t count, first;     /* of the elements that differ too much; 0 and 0 if the whole passes */
     size_t first_other_zero; /* 1 + the index of the first zero with the other sign, or 0 */

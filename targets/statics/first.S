@@ -12,4 +12,16 @@ lc_data_begin:
     .space  4096
 lc_bss_begin:
 
+#ifdef __linux__
+    .global lc_tdata_begin, lc_tbss_begin
+
+    .section .tdata.lc_first, "awT", %progbits
+lc_tdata_begin:
+    .space  1
+
+    .section .tbss.lc_first, "awT", %nobits
+lc_tbss_begin:
+    .space  1
+#endif
+
     .section .note.GNU-stack, "", %progbits

@@ -9,4 +9,16 @@ lc_data_end:
 lc_bss_end:
     .space  4 << 20
 
+#ifdef __linux__
+    .global lc_tdata_end, lc_tbss_end
+
+    .section .tdata.lc_last, "awT", %progbits
+lc_tdata_end:
+    .space  1
+
+    .section .tbss.lc_last, "awT", %nobits
+lc_tbss_end:
+    .space  1
+#endif
+
     .section .note.GNU-stack, "", %progbits

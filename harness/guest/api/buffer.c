@@ -10,7 +10,7 @@
 #include "../state/name.h"
 #include "api.h"
 
-enum { WORK_PER_ROW = 8, WORK_PER_BUFFER = 100 };
+enum { WORK_PER_ROW = 8, WORK_PER_BUFFER = 100, MAX_REPORTED_BYTES = 1 << 18 };
 
 static void check_options(struct lc_case *c, const struct lc_buffer *buffer, uint64_t count)
 {
@@ -27,8 +27,16 @@ static void check_options(struct lc_case *c, const struct lc_buffer *buffer, uin
         LC_REJECT(c, name, LC_BAD_ALIGN, .amount = options->align);
     if (options->overread > LC_MAX_SLACK || options->underread > LC_MAX_SLACK)
         LC_REJECT(c, name, LC_BAD_SLACK);
+    if (options->secret && !(buffer->role & LC_IN))
+        LC_REJECT(c, name, LC_BAD_SECRET);
     if ((options->rows != LC_NO_ROWS) != (options->stride || options->fixed_stride))
         LC_REJECT(c, name, LC_NO_STRIDE);
+}
+
+static bool has_options_for_numbers(const struct lc_options *options)
+{
+    return lc_is_tolerant(lc_tolerance_of(options)) || options->modulo || options->finite ||
+           options->normal || !__builtin_isnan(options->min) || !__builtin_isnan(options->max);
 }
 
 static void declare(struct lc_case *c, struct lc_buffer *buffer, uint64_t count)
@@ -48,7 +56,9 @@ static void declare(struct lc_case *c, struct lc_buffer *buffer, uint64_t count)
     c->selection->has_secrets |= buffer->options.secret;
     if (buffer->role & LC_OUT)
         lc_survey_note_output(c->plan->notes, buffer->width * buffer->rows);
-    if (buffer->role == LC_IN)
+    /* A report shows a small input as the function got it, even if that has overwritten it. */
+    if (buffer->role == LC_IN ||
+        (buffer->filled && c->is_verbose && lc_packed_bytes(buffer) <= MAX_REPORTED_BYTES))
         buffer->before_call = lc_case_memory(c, lc_packed_bytes(buffer));
 
     if (c->is_verbose)
@@ -62,15 +72,17 @@ static void load(struct lc_case *c, struct lc_buffer *buffer)
 {
     const uint32_t salt = buffer->label.key.name + buffer->label.key.index;
     buffer->poison = lc_poison(c, buffer->role ? LC_KNOB_OUTPUTS : LC_KNOB_SCRATCH, salt);
-    buffer->has_been_passed = false;
+    buffer->has_been_passed = buffer->is_copied = false;
     if (buffer->owner == buffer) {
         buffer->canary = lc_poison(c, LC_KNOB_MARGINS, salt);
         if (buffer->has_bait && !c->knobs[LC_KNOB_MARGINS])
             buffer->canary = c->pass.is_first ? ~buffer->bait : buffer->bait;
         lc_paint_margins(buffer);
     }
-    lc_load_rows(buffer);
-
+    if (c->has_other_inputs && buffer->filled)
+        lc_load_other_input(c, buffer);
+    else
+        lc_load_rows(buffer);
     buffer->next = NULL;
     *c->pass.buffers_end = buffer;
     c->pass.buffers_end = &buffer->next;
@@ -106,6 +118,8 @@ LC_HOT_LOOP static struct lc_buffer *add_buffer(struct lc_case *c, const struct 
     const struct lc_options *options = request->options;
     const bool is_number =
         !(request->type & (LC_POINTER | LC_OPAQUE)) && request->size <= sizeof(uint64_t);
+    if (!is_number && has_options_for_numbers(options))
+        LC_REJECT(c, label.name->text, LC_NOT_NUMBERS);
     struct lc_buffer *buffer = &c->buffers[c->buffer_count];
     /* An initialiser or an assignment would call the C library. */
     lc_paint((uint8_t *)buffer, offsetof(struct lc_buffer, options), 0);
@@ -153,10 +167,6 @@ LC_HOT_LOOP void *lc_buffer(enum lc_role role, const char *name, lc_type type, s
 {
     struct lc_case *c = lc_current;
     struct lc_pass *pass = &c->pass;
-    /* A buffer may be declared among lc_call's arguments, when the inputs are already locked. */
-    if (pass->in_call)
-        lc_unlock_inputs(c);
-
     const struct request request = {role, name, type, size, align, count, options};
     struct lc_buffer *buffer =
         pass->is_first ? add_buffer(c, &request) : recall_buffer(c, &request);
@@ -166,8 +176,6 @@ LC_HOT_LOOP void *lc_buffer(enum lc_role role, const char *name, lc_type type, s
     if (options->stride)
         *options->stride = lc_stride_of(buffer);
 
-    if (pass->in_call && pass->is_call_checked)
-        lc_lock_inputs(c);
     if (c->action == LC_ACTION_TIME)
         pass->call_start = lc_platform_ticks();
     return buffer->first_row;

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "../state/case.h"
+#include "../state/name.h"
 
 bool lc_is_reference(void)
 {
@@ -15,5 +16,6 @@ bool lc_testing(const char *function)
 {
     struct lc_case *c = lc_current;
     c->passes_differ = true;
+    lc_next_label(c, LC_NAMES_TESTED, function).name->is_tested = true;
     return strcmp(c->selection->functions[c->pass.function]->text, function) == 0;
 }

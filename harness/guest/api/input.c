@@ -2,6 +2,7 @@
 #include "../../generate/fill.h"
 #include "../../model/bytes.h"
 #include "../../model/hash.h"
+#include "../memory/rows.h"
 #include "../state/choice.h"
 #include "../state/setting.h"
 #include "api.h"
@@ -56,4 +57,21 @@ LC_HOT_LOOP void lc_make_input(struct lc_case *c, struct lc_buffer *buffer)
         lc_fill_repeating(buffer->filled, count, &data, repeat - 1);
     else
         lc_fill(buffer->filled, count, &data);
+}
+
+LC_RARE void lc_load_other_input(struct lc_case *c, struct lc_buffer *buffer)
+{
+    const uint32_t seed = lc_mix(~c->plan->seed + buffer->label.key.name, buffer->label.key.index);
+    struct lc_data data = {.pattern = LC_DATA_RANDOM, .seed = seed};
+    if (buffer->pattern == LC_DATA_RANDOM)
+        data.pattern = (enum lc_pattern)lc_below(seed, LC_DATA_LATE + 1);
+    lc_make_range(&data.range, buffer->type, &buffer->options);
+
+    const size_t memory_used = c->memory_used;
+    uint8_t *own = buffer->filled, *other = lc_case_memory(c, lc_packed_bytes(buffer));
+    lc_fill(other, buffer->width * buffer->rows, &data);
+    buffer->filled = other;
+    lc_load_rows(buffer);
+    buffer->filled = own;
+    c->memory_used = memory_used;
 }

@@ -25,6 +25,8 @@ static void observe_pointer(struct lc_case *c, const char *name, uintptr_t addre
 void lc_observe(const char *name, lc_type type, const void *value, const struct lc_options *options)
 {
     struct lc_case *c = lc_current;
+    if (options->secret)
+        LC_REJECT(c, name, LC_BAD_SECRET);
     if (type == LC_POINTER) {
         observe_pointer(c, name, (uintptr_t)lc_load(sizeof(void *), value, 0), options);
         return;
@@ -35,7 +37,8 @@ void lc_observe(const char *name, lc_type type, const void *value, const struct 
 void lc_require_that(bool condition, const char *text)
 {
     struct lc_case *c = lc_current;
-    c->selection->has_output = c->selection->has_observed = true;
+    /* A condition may well hold whatever the inputs are. */
+    c->selection->has_output = c->selection->has_observed = c->selection->has_depended = true;
     if (!condition)
         LC_RAISE(c, text, .kind = LC_MISMATCH, .cause = LC_NOT_AS_REQUIRED);
 }

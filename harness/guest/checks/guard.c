@@ -174,9 +174,11 @@ LC_RARE static void set_locked(struct lc_buffer *buffer, bool is_locked)
 void lc_lock_inputs(struct lc_case *c)
 {
     LC_EACH_BUFFER (buffer, c) {
+        buffer->is_copied = is_read_only(buffer) || (c->is_verbose && buffer->before_call);
+        if (buffer->is_copied)
+            lc_pack(buffer->before_call, buffer);
         if (!is_read_only(buffer))
             continue;
-        lc_pack(buffer->before_call, buffer);
         const bool is_empty = lc_packed_bytes(buffer) == 0; /* QEMU may refuse an empty range */
         if (c->knobs[LC_KNOB_READONLY] && !buffer->is_paged && !buffer->alias && !is_empty)
             set_locked(buffer, true);

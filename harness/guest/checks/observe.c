@@ -27,15 +27,14 @@ static void note_error(struct lc_case *c, struct lc_label label, struct lc_toler
     struct lc_worst_error *worst = selection->errors, *end = worst + selection->error_count;
     while (worst < end && (worst->name != label.name || worst->function != c->pass.function))
         worst++;
-    if (worst == selection->errors + LC_MAX_ERRORS || c->knobs[LC_KNOB_FP_MODE])
+    if (worst == selection->errors + LC_MAX_ERRORS || c->knobs[LC_KNOB_FP_MODE] ||
+        c->has_other_inputs)
         return;
     if (worst == end) {
         *worst = (struct lc_worst_error){.name = label.name, .function = c->pass.function};
         selection->error_count++;
     }
-    worst->measures |= (tolerance.ulp > 0) * LC_IN_ULP | (tolerance.abs > 0) * LC_IN_ABS |
-                       (tolerance.snr != 0) * LC_IN_SNR;
-    worst->error = lc_worse_of(worst->error, error);
+    lc_keep_worst(&worst->margin, (struct lc_margin){error, tolerance});
 }
 
 LC_RARE static struct lc_comparison compare_elements(struct lc_case *c, struct lc_label label,
@@ -98,7 +97,8 @@ LC_RARE static void compare_slowly(struct lc_case *c, const struct lc_buffer *bu
     const struct lc_comparison found =
         compare_elements(c, buffer->label, buffer->type, expected, actual, count, &buffer->options);
 
-    const struct lc_difference difference = {buffer, expected, 0};
+    const struct lc_difference difference = {buffer, expected, 0, lc_tolerance_of(&buffer->options),
+                                             found.worst.noise};
     if (found.count > 0)
         lc_raise(c, lc_label_text(buffer->label, NULL), &difference,
                  &(const struct lc_fault){.kind = LC_MISMATCH,
@@ -182,7 +182,8 @@ LC_RARE static void compare_result(struct lc_case *c, const struct lc_result *re
 {
     const struct lc_comparison found =
         compare_elements(c, result->label, type, &result->bits, &bits, 1, options);
-    const struct lc_difference difference = {.result_type = type};
+    const struct lc_difference difference = {
+        .result_type = type, .tolerance = lc_tolerance_of(options), .noise = found.worst.noise};
     const struct lc_fault fault = {.kind = found.count ? LC_MISMATCH : LC_ZERO_SIGN,
                                    .cause = LC_RESULT_DIFFERS,
                                    .value = {result->bits, bits}};

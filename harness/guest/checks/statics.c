@@ -110,3 +110,27 @@ void lc_check_statics(struct lc_case *c)
         before += bytes;
     }
 }
+
+static uint64_t hash_memory(uint64_t hash, struct section section)
+{
+    const size_t bytes = size_of(&section);
+    for (size_t at = 0; at < bytes;) {
+        const bool is_word = at + sizeof(uint64_t) <= bytes;
+        hash =
+            (hash ^ (is_word ? LC_WORD_AT(section.begin + at) : section.begin[at])) * fence_canary;
+        hash ^= hash >> 32;
+        at += is_word ? sizeof(uint64_t) : 1;
+    }
+    return hash;
+}
+
+LC_RARE uint64_t lc_hash_statics(void)
+{
+    uint64_t hash = hash_memory(hash_memory(1, sections[0]), sections[1]);
+#ifdef __linux__
+    extern _Thread_local uint8_t lc_tdata_begin[], lc_tdata_end[], lc_tbss_begin[], lc_tbss_end[];
+    hash = hash_memory(hash, (struct section){lc_tdata_begin, lc_tdata_end});
+    hash = hash_memory(hash, (struct section){lc_tbss_begin, lc_tbss_end});
+#endif
+    return hash;
+}

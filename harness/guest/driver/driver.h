@@ -8,6 +8,12 @@
  * first fault, which it leaves in the case. */
 enum lc_kind lc_run_case(struct lc_case *c, uint32_t functions);
 
+/* One pass of a case, through the spec's body with one function. */
+enum lc_kind lc_run_pass(struct lc_case *c, uint32_t function);
+
+/* After a case that has passed. Sets the selection's `has_inputs` and `has_depended`. */
+void lc_test_dependence(struct lc_case *c);
+
 /* Returns how many cases ran, and describes the fault that ended them. */
 uint32_t lc_run_sweep(struct lc_case *c, const struct lc_sweep_fields *command);
 

@@ -5,6 +5,7 @@
 #include "../checks/observe.h"
 #include "../checks/registers.h"
 #include "../checks/stack.h"
+#include "../checks/stride.h"
 #include "../memory/arena.h"
 #include "../state/choice.h"
 #include "../state/describe.h"
@@ -107,7 +108,7 @@ LC_HOT_LOOP static void run_body(struct lc_case *c)
     end_body(c);
 }
 
-__attribute__((noinline)) static enum lc_kind run_pass(struct lc_case *c, uint32_t function)
+__attribute__((noinline)) enum lc_kind lc_run_pass(struct lc_case *c, uint32_t function)
 {
     lc_call_select(c, c->selection->functions[function]->function);
     lc_current = c;
@@ -131,12 +132,12 @@ __attribute__((noinline)) static enum lc_kind run_pass(struct lc_case *c, uint32
  * guards does, and also finds a stray write that follows a stray read. */
 static enum lc_kind run_guarded_pass(struct lc_case *c, uint32_t function)
 {
-    const enum lc_kind first = run_pass(c, function);
+    const enum lc_kind first = lc_run_pass(c, function);
     if (!lc_kinds[first].is_stray || lc_kinds[first].is_write)
         return first;
     const struct lc_fault read = c->fault;
     lc_arena_set_guards(LC_READ_ONLY);
-    const enum lc_kind second = run_pass(c, function);
+    const enum lc_kind second = lc_run_pass(c, function);
     lc_arena_set_guards(LC_NO_ACCESS);
     if (!lc_kinds[second].is_write) {
         c->fault = read;
@@ -171,7 +172,7 @@ LC_RARE static void run_decoy(struct lc_case *c)
     const size_t setting_count = selection->setting_count;
     selection->setting_count = c->plan->mode == LC_MODE_SWEEP ? setting_count : 0;
     forget_demands(&decoy);
-    run_pass(&decoy, 0);
+    lc_run_pass(&decoy, 0);
     selection->setting_count = setting_count;
 }
 
@@ -205,12 +206,12 @@ static enum lc_kind drop_if_allowed(struct lc_case *c)
     return fault->kind;
 }
 
-enum lc_kind lc_run_case(struct lc_case *c, uint32_t functions)
+static enum lc_kind run_passes(struct lc_case *c, uint32_t functions)
 {
     forget_demands(c);
     c->pass.is_first = true;
     if (c->action >= LC_ACTION_MEASURE)
-        return run_pass(c, (uint32_t)__builtin_ctz(functions));
+        return lc_run_pass(c, (uint32_t)__builtin_ctz(functions));
     if (run_guarded_pass(c, 0) != LC_PASS)
         return c->offers[LC_KNOB_FP_MODE] ? drop_if_allowed(c) : c->fault.kind;
 
@@ -227,5 +228,36 @@ enum lc_kind lc_run_case(struct lc_case *c, uint32_t functions)
     if (c->fault.kind == LC_MISMATCH && c->fault.cause == LC_ELEMENT_UNWRITTEN &&
         c->fault.function == 0 && !c->selection->has_called)
         c->fault = (struct lc_fault){.kind = LC_BAD_SPEC, .cause = LC_NEVER_CALLS};
+    return c->fault.kind;
+}
+
+static bool is_fault(enum lc_kind kind)
+{
+    return kind != LC_PASS && kind < LC_DROPPED && !lc_kinds[kind].is_warning;
+}
+
+/* A stride that has been cut short misleads the reference too, though perhaps only under the
+ * variant's junk. If it is not to blame, the fault stays as it was. */
+LC_RARE static bool is_stride_to_blame(struct lc_case *c)
+{
+    const struct lc_fault fault = c->fault;
+    if (fault.function == 0 || lc_run_pass(c, 0) != LC_PASS || lc_was_stride_cut_to_zero(c))
+        return true;
+    /* The report shows the buffers as the variant leaves them. */
+    if (run_guarded_pass(c, fault.function) != fault.kind)
+        c->difference = (struct lc_difference){0};
+    c->fault = fault;
+    return false;
+}
+
+enum lc_kind lc_run_case(struct lc_case *c, uint32_t functions)
+{
+    run_passes(c, functions);
+    while (is_fault(c->fault.kind) && c->action == LC_ACTION_CHECK && lc_next_stride_limit(c) &&
+           is_stride_to_blame(c)) {
+        c->stride_limit = lc_next_stride_limit(c);
+        run_passes(c, functions);
+    }
+    c->stride_limit = 0;
     return c->fault.kind;
 }

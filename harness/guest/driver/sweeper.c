@@ -59,11 +59,13 @@ static enum lc_kind run_past_warnings(struct lc_case *c, const struct lc_sweep_f
 static enum lc_kind run_with_callers(struct lc_case *c, const struct lc_sweep_fields *command)
 {
     const struct lc_plan *plan = c->plan;
-    c->offers[LC_KNOB_STACK] = sizeof(uintptr_t) == 4 && lc_arch.wrapper && plan->seed % 2;
+    c->offers[LC_KNOB_STACK] = sizeof(uintptr_t) == 4 && lc_arch.checks_calls && plan->seed % 2;
     c->offers[LC_KNOB_ZA] =
         (lc_convention & LC_HAS_SME) && is_its_turn(plan, LC_KNOB_ZA, ZA_PERIOD);
     c->offers[LC_KNOB_DECOY] = !command->steps && is_its_turn(plan, LC_KNOB_DECOY, DECOY_PERIOD);
     enum lc_kind kind = run_past_warnings(c, command);
+    if (kind == LC_PASS && !c->selection->has_depended && !command->steps)
+        lc_test_dependence(c);
     if (kind != LC_PASS || !lc_arch.vector_words || command->steps || c->work > MAX_FP_MODE_WORK ||
         !is_its_turn(plan, LC_KNOB_FP_MODE, FP_MODE_PERIOD))
         return kind;

@@ -64,17 +64,29 @@ static struct lc_stride *add_stride(struct lc_case *c, const struct lc_buffer *b
     return &c->strides[c->stride_count++];
 }
 
+/* In elements. Padding could make a tall buffer far larger than its contents. */
+static uint32_t most_padding(const struct lc_case *c, const struct lc_buffer *buffer,
+                             struct lc_demands demands)
+{
+    const size_t most = (4 << 20) / (buffer->rows * buffer->unit + 1);
+    const size_t widest = c->stride_limit / buffer->unit & -demands.multiple;
+    return (uint32_t)(c->stride_limit ? lc_min(most, widest - lc_min(widest, demands.width))
+                                      : most);
+}
+
 LC_HOT_LOOP static struct lc_stride *draw_stride(struct lc_case *c, const struct lc_buffer *buffer)
 {
     const size_t slot = (size_t)(buffer - c->buffers);
     const struct lc_demands demands = merged(demands_of(buffer), c->later_demands[slot]);
     struct lc_stride stride = {.drawn_by = slot, .elements = demands.fixed};
     if (!demands.fixed) {
-        /* Padding could make a tall buffer far larger than its contents. */
-        const size_t pad_limit = (4 << 20) / (buffer->rows * buffer->unit + 1);
-        const size_t pad = (size_t)lc_min(lc_draw_knob(c, buffer->label, LC_KNOB_PAD), pad_limit);
+        const size_t pad =
+            lc_draw_knob_up_to(c, buffer->label, LC_KNOB_PAD, most_padding(c, buffer, demands));
         size_t size = lc_round_up((size_t)lc_max(demands.width + pad, 1), demands.multiple);
-        stride.is_paged = !demands.is_unpageable && lc_draw_knob(c, buffer->label, LC_KNOB_PAGED);
+        const bool can_page =
+            !demands.is_unpageable &&
+            (!c->stride_limit || 2 * lc_page_bytes * buffer->unit <= c->stride_limit);
+        stride.is_paged = can_page && lc_draw_knob(c, buffer->label, LC_KNOB_PAGED);
         if (stride.is_paged)
             size = 2 * lc_page_bytes;
         const bool is_negative =

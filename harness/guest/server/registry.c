@@ -20,10 +20,13 @@ void lc_add_entry(const struct lc_entry *entry)
 
 static void send_entry(const struct lc_entry *entry)
 {
-    if (entry->kind == LC_ENTRY_BENCH)
+    if (entry->kind == LC_ENTRY_BENCH) {
         lc_send_named(lc_open_record("bench"), entry->text);
-    else
-        lc_send_named(LC_OPEN(function, .address = (uintptr_t)entry->function), entry->text);
+        return;
+    }
+    struct lc_writer *record = LC_OPEN(function, .address = (uintptr_t)entry->function);
+    lc_put_text(record, entry->text);
+    lc_send_named(record, entry->feature);
 }
 
 void lc_list_kernels(void)

@@ -47,6 +47,8 @@ static void serve_select(struct lc_case *c, struct lc_reader *from)
     selection->known_count = selection->error_count = 0;
     selection->has_called = selection->has_output = selection->has_observed =
         selection->has_secrets = false;
+    selection->has_inputs = selection->has_depended = selection->has_changed_statics = false;
+    selection->narrow_sizes = (uint32_t)got.narrow_sizes;
     for (size_t i = 0; i < LC_STATIC_SECTIONS; i++)
         selection->changed_by_reference[i] = (struct lc_extent){0};
     lc_forget_names(selection);
@@ -72,9 +74,12 @@ static void serve_known(struct lc_case *c, struct lc_reader *from)
 
 static void send_error(const struct lc_worst_error *worst)
 {
-    struct lc_writer *record = LC_OPEN(
-        error, .function = worst->function, .measures = worst->measures, .ulp = worst->error.ulp,
-        .abs = lc_bits_of(worst->error.abs), .noise = lc_bits_of(worst->error.noise));
+    const struct lc_error error = worst->margin.error;
+    const struct lc_tolerance bound = worst->margin.bound;
+    struct lc_writer *record =
+        LC_OPEN(error, .function = worst->function, .ulp = error.ulp, .abs = lc_bits_of(error.abs),
+                .noise = lc_bits_of(error.noise), .ulp_bound = bound.ulp,
+                .abs_bound = lc_bits_of(bound.abs), .snr_bound = lc_bits_of(bound.snr));
     lc_send_named(record, worst->name->text);
 }
 
@@ -85,6 +90,8 @@ static void close_answer(const struct lc_selection *selection, uint64_t count)
          name < selection->names + selection->name_count; name++) {
         if (name->is_draw)
             lc_send_named(lc_open_record("name"), name->text);
+        if (name->is_tested)
+            lc_send_named(lc_open_record("tested"), name->text);
         if (name->was_vacuous && !name->could_fail)
             lc_send_named(lc_open_record("vacuous"), name->text);
     }
@@ -94,7 +101,9 @@ static void close_answer(const struct lc_selection *selection, uint64_t count)
     for (size_t i = 0; i < selection->error_count; i++)
         send_error(&selection->errors[i]);
     LC_SEND(seen, .has_called = selection->has_called, .has_output = selection->has_output,
-            .has_observed = selection->has_observed, .has_secrets = selection->has_secrets);
+            .has_observed = selection->has_observed, .has_secrets = selection->has_secrets,
+            .ignores_inputs = selection->has_inputs && !selection->has_depended,
+            .has_changed_statics = selection->has_changed_statics);
     LC_SEND(done, .count = count);
     lc_hold_records(false);
 }
@@ -102,7 +111,10 @@ static void close_answer(const struct lc_selection *selection, uint64_t count)
 static void serve_sweep(struct lc_case *c, struct lc_reader *from)
 {
     const struct lc_sweep_fields sweep = LC_GET(from, sweep);
-    close_answer(c->selection, lc_run_sweep(c, &sweep));
+    const uint64_t statics = lc_hash_statics();
+    const uint32_t cases = lc_run_sweep(c, &sweep);
+    c->selection->has_changed_statics = lc_hash_statics() != statics;
+    close_answer(c->selection, cases);
 }
 
 static void serve_run(struct lc_case *c, struct lc_reader *from)

@@ -59,8 +59,10 @@ struct lc_buffer {
 
     struct lc_buffer *owner; /* whose memory this is: itself, unless it is in place */
     bool is_overwritten;     /* an input that shares its memory with an output */
-    bool is_locked, has_been_passed;
-    size_t underwrite; /* as .overwrite, but before each row; only a knob gives it */
+    bool is_locked;
+    bool has_been_passed, was_edited; /* the second by the spec, before it was passed */
+    bool is_copied;                   /* to `before_call`, in this pass */
+    size_t underwrite;                /* as .overwrite, but before each row; only a knob gives it */
 
     enum lc_pattern pattern;
     uint64_t poison, canary;
@@ -104,6 +106,8 @@ struct lc_difference {
     const struct lc_buffer *buffer;
     const uint8_t *expected;
     lc_type result_type;
+    struct lc_tolerance tolerance;
+    double noise; /* as in struct lc_error */
 };
 
 struct lc_case {
@@ -120,7 +124,9 @@ struct lc_case {
     struct lc_checkpoint *checkpoints;
     /* The knobs of the whole case, and the driver's values for them, which a setting overrules. */
     uint32_t knobs[LC_KNOBS], offers[LC_KNOBS];
-    bool passes_differ; /* the spec has asked which function it is running */
+    bool passes_differ;    /* the spec has asked which function it is running */
+    bool has_other_inputs; /* than the first pass had; see dependence.c */
+    size_t stride_limit;   /* in bytes, or 0 */
     uint32_t reference_fp_flags;
     uintptr_t lowest_frame; /* of the spec's, at a call */
     uint8_t *statics;       /* as they were before the latest call */

@@ -41,11 +41,11 @@ uint64_t lc_recall_draw(struct lc_case *c, const char *name, enum lc_draw_kind k
 }
 
 static uint32_t settle_knob(struct lc_case *c, struct lc_label owner, enum lc_knob knob,
-                            uint32_t chosen)
+                            uint32_t chosen, uint32_t max)
 {
     const struct lc_setting *setting =
         c->selection->setting_count ? lc_setting_for_knob(c, owner, knob) : NULL;
-    const uint32_t value = setting ? (uint32_t)setting->integer : chosen;
+    const uint32_t value = (uint32_t)lc_min(setting ? setting->integer : chosen, max);
     if (value == 0)
         return 0;
     struct lc_draw *draw = lc_new_draw(c, owner, LC_DRAW_KNOB);
@@ -55,9 +55,15 @@ static uint32_t settle_knob(struct lc_case *c, struct lc_label owner, enum lc_kn
     return (uint32_t)lc_keep_draw(c, draw, value);
 }
 
+uint32_t lc_draw_knob_up_to(struct lc_case *c, struct lc_label owner, enum lc_knob knob,
+                            uint32_t max)
+{
+    return settle_knob(c, owner, knob, lc_choose_knob(c->plan, owner.key, knob), max);
+}
+
 uint32_t lc_draw_knob(struct lc_case *c, struct lc_label owner, enum lc_knob knob)
 {
-    return settle_knob(c, owner, knob, lc_choose_knob(c->plan, owner.key, knob));
+    return lc_draw_knob_up_to(c, owner, knob, UINT32_MAX);
 }
 
 void lc_draw_case_knobs(struct lc_case *c)
@@ -66,14 +72,15 @@ void lc_draw_case_knobs(struct lc_case *c)
     c->offers[LC_KNOB_READONLY] = lc_choose_knob(c->plan, the_case.key, LC_KNOB_READONLY);
     for (enum lc_knob knob = LC_KNOB_READONLY; knob <= LC_KNOB_SECRET; knob++) {
         const bool may_be_set = c->selection->setting_count > 0;
-        c->knobs[knob] =
-            c->offers[knob] || may_be_set ? settle_knob(c, the_case, knob, c->offers[knob]) : 0;
+        c->knobs[knob] = c->offers[knob] || may_be_set
+                             ? settle_knob(c, the_case, knob, c->offers[knob], UINT32_MAX)
+                             : 0;
     }
 }
 
 LC_RARE static size_t granted_slack(struct lc_case *c, struct lc_label owner, enum lc_knob knob)
 {
-    return settle_knob(c, owner, knob, 0);
+    return settle_knob(c, owner, knob, 0, UINT32_MAX);
 }
 
 size_t lc_draw_slack(struct lc_case *c, struct lc_label owner, enum lc_knob knob, size_t least)

@@ -10,6 +10,8 @@ uint64_t lc_recall_draw(struct lc_case *c, const char *name, enum lc_draw_kind k
 
 /* Draws a knob of a buffer, in the first pass. One that is 0 is not recorded. */
 uint32_t lc_draw_knob(struct lc_case *c, struct lc_label owner, enum lc_knob knob);
+uint32_t lc_draw_knob_up_to(struct lc_case *c, struct lc_label owner, enum lc_knob knob,
+                            uint32_t max);
 void lc_draw_case_knobs(struct lc_case *c);
 /* The larger of what the spec allows and what the host grants. */
 size_t lc_draw_slack(struct lc_case *c, struct lc_label owner, enum lc_knob knob, size_t least);

@@ -98,19 +98,25 @@ static void put_lanes(enum lc_lanes which, const struct lc_buffer *buffer, const
     lc_send_record(record);
 }
 
-/* Inputs are shown where they line up with the output, or are short enough to show whole. */
-static void put_input_lanes(const struct lc_case *c, const struct lc_buffer *output)
+/* An input as the latest call got it, with its rows packed. */
+static const uint8_t *as_given(const struct lc_buffer *input)
 {
+    return input->is_copied ? input->before_call : input->filled;
+}
+
+/* The lanes that line up with a wrong output, and the start of each input. */
+static void put_inputs(const struct lc_case *c)
+{
+    const struct lc_buffer *output = c->difference.buffer;
     LC_EACH_BUFFER (input, c) {
         if (!input->filled || lc_packed_bytes(input) == 0)
             continue;
-        const bool was_copied = input->before_call && input->owner == input &&
-                                !input->is_overwritten && c->pass.calls > 0;
-        const uint8_t *packed = was_copied ? input->before_call : input->filled;
         if (output && input->width == output->width && input->rows == output->rows)
-            put_lanes(LC_LANES_INPUT, input, packed, (size_t)c->fault.element.index);
-        else if (!output && input->rows == 1 && input->width <= LC_SHOWN_LANES)
-            put_lanes(LC_LANES_INPUT, input, packed, 0);
+            put_lanes(LC_LANES_INPUT, input, as_given(input), (size_t)c->fault.element.index);
+        const size_t width = (size_t)lc_min(input->width, LC_SHOWN_ELEMENTS);
+        put_values(LC_VALUES_GIVEN, input->label, input->type, width,
+                   (size_t)lc_min(input->rows, LC_SHOWN_ELEMENTS / width), (struct lc_tolerance){0},
+                   as_given(input));
     }
 }
 
@@ -118,7 +124,10 @@ static void put_difference(const struct lc_case *c)
 {
     const struct lc_fault *fault = &c->fault;
     const struct lc_buffer *buffer = c->difference.buffer;
-    put_input_lanes(c, buffer);
+    const struct lc_tolerance tolerance = c->difference.tolerance;
+    LC_SEND(tolerance, .ulp = tolerance.ulp, .abs = lc_bits_of(tolerance.abs),
+            .snr = lc_bits_of(tolerance.snr), .modulo = tolerance.modulo,
+            .noise = lc_bits_of(c->difference.noise));
     if (buffer) {
         put_lanes(LC_LANES_EXPECTED, buffer, c->difference.expected, (size_t)fault->element.index);
         put_lanes(LC_LANES_ACTUAL, buffer, NULL, (size_t)fault->element.index);
@@ -142,6 +151,8 @@ LC_RARE void lc_describe_fault(const struct lc_case *c)
         LC_EACH_BUFFER (buffer, c)
             lc_describe_buffer(buffer);
     }
+    if (c->fault.kind != LC_DROPPED && c->fault.kind != LC_BAD_SPEC)
+        put_inputs(c);
     if (c->difference.buffer || c->difference.result_type)
         put_difference(c);
     lc_send_record(lc_put_fault(lc_open_record(""), &c->fault));

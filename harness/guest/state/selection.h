@@ -8,12 +8,20 @@
 #include "../../model/fault.h"
 #include "../../model/tolerance.h"
 
-enum lc_namespace { LC_NAMES_DRAW, LC_NAMES_BUFFER, LC_NAMES_RESULT, LC_NAMESPACES };
+enum lc_namespace {
+    LC_NAMES_DRAW,
+    LC_NAMES_BUFFER,
+    LC_NAMES_RESULT,
+    LC_NAMES_TESTED,
+    LC_NAMESPACES
+};
 
 struct lc_name {
     uint32_t hash, case_number;
     uint32_t uses[LC_NAMESPACES]; /* in that case */
-    bool is_draw;
+    bool is_draw, is_tested;      /* the second by lc_testing */
+    bool has_value;               /* as an output; and then the first that it had */
+    uint64_t first_value;
     bool was_vacuous, could_fail; /* its comparison, in at least one case */
     char text[LC_MAX_NAME + 1];
 };
@@ -55,8 +63,8 @@ struct lc_arguments {
 
 struct lc_worst_error {
     const struct lc_name *name;
-    uint32_t function, measures;
-    struct lc_error error;
+    uint32_t function;
+    struct lc_margin margin;
 };
 
 struct lc_extent {
@@ -73,6 +81,10 @@ struct lc_selection {
     lc_kind_set watched[LC_MAX_VARIANTS + 1]; /* the warnings still looked for in each */
     uint32_t time_limit;                      /* in milliseconds; 0 leaves it to the host */
     bool has_called, has_output, has_observed, has_secrets;
+    bool has_inputs, has_depended; /* see dependence.c */
+    bool has_changed_statics;
+    uint32_t
+        narrow_sizes; /* 1, 2 or both added up, if the function takes integers of so many bytes */
     struct lc_extent changed_by_reference[LC_STATIC_SECTIONS];
     uint32_t case_number;
     size_t name_count, setting_count, hint_count, given_bytes, known_count, error_count;

@@ -1,13 +1,19 @@
 #include "message.h"
 
+#include <limits.h>
 #include <stdarg.h>
 #include <stdbool.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/ioctl.h>
 #include <unistd.h>
 
-static bool progress_is_shown; /* guarded by the lock on stderr */
+enum { MAX_PROGRESS_BYTES = 256 };
+
+/* Both are guarded by the lock on stderr. */
+static bool progress_is_shown;
+static char progress[MAX_PROGRESS_BYTES / 4];
 
 static bool is_capable_terminal(int descriptor)
 {
@@ -24,13 +30,39 @@ void clear_progress(void)
     funlockfile(stderr);
 }
 
-void show_progress(const char *activity, size_t done, size_t total)
+static int columns_of(int descriptor)
+{
+    const char *given = getenv("COLUMNS");
+    const long columns = given ? strtol(given, NULL, 10) : 0;
+    struct winsize size;
+    if (columns > 0 && columns < INT_MAX)
+        return (int)columns;
+    return ioctl(descriptor, TIOCGWINSZ, &size) == 0 && size.ws_col ? size.ws_col : INT_MAX;
+}
+
+int output_columns(void)
+{
+    return columns_of(STDOUT_FILENO);
+}
+
+void name_progress(const char *name)
 {
     if (!is_capable_terminal(STDERR_FILENO))
         return;
+    char line[MAX_PROGRESS_BYTES];
     flockfile(stderr);
-    fprintf(stderr, "\r%s %zu/%zu\033[K", activity, done, total);
+    snprintf(line, sizeof line, "%s%s%s", progress, *name ? ": " : "", name);
+    /* A line that wraps could not be written over. */
+    fprintf(stderr, "\r%.*s\033[K", columns_of(STDERR_FILENO) - 1, line);
     progress_is_shown = true;
+    funlockfile(stderr);
+}
+
+void show_progress(const char *activity, size_t done, size_t total)
+{
+    flockfile(stderr);
+    snprintf(progress, sizeof progress, "%s %zu/%zu", activity, done, total);
+    name_progress("");
     funlockfile(stderr);
 }
 

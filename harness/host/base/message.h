@@ -17,7 +17,12 @@ void relay(const char *line);
 
 /* One line that rewrites itself, on a terminal only. */
 void show_progress(const char *activity, size_t done, size_t total);
+/* Adds what is being worked on to that line. */
+void name_progress(const char *name);
 void clear_progress(void);
+
+/* How wide a table on standard output may be: as the terminal or COLUMNS says, or without limit. */
+int output_columns(void);
 
 enum colour { PLAIN, BOLD, DIM, RED, GREEN, YELLOW };
 

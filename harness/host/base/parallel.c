@@ -20,7 +20,8 @@ static void *run_worker(void *argument)
 {
     struct queue *queue = argument;
     for (size_t job; !queue->error && (job = queue->next++) < queue->jobs;) {
-        show_progress(queue->activity, job + 1, queue->jobs);
+        if (queue->activity)
+            show_progress(queue->activity, job + 1, queue->jobs);
         const char *none = NULL, *error = queue->run(queue->context, job);
         atomic_compare_exchange_strong(&queue->error, &none, error);
     }

@@ -158,6 +158,7 @@ static void bench_case(struct bench *bench, const struct kernel *kernel, size_t 
 /* --set makes one case, on top of the first LC_BENCH. A kernel without any gets the typical one. */
 static void bench_kernel(struct bench *bench, const struct kernel *kernel)
 {
+    name_progress(format("%s on %s", kernel->name, bench->build->recipe.target->name));
     const size_t cases =
         kernel->benches.count && !bench->request->settings.count ? kernel->benches.count : 1;
     for (size_t i = 0; i < cases && !bench->error; i++)

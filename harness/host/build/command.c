@@ -356,7 +356,8 @@ struct step *link_step(const struct product *product, const char *platform, stri
     step->linker_list = step->stdout_path = format("%s.log", image);
 
     strings command = COPY_OF(product->toolchain->gcc.command);
-    PUSH(command, "-Wl,--gc-sections,--wrap=main");
+    ADD(&command, "-Wl,--gc-sections,--wrap=main",
+        "-Wl,--wrap=abort,--wrap=exit,--wrap=__assert_fail,--wrap=__assert_func");
     PUSH_ALL(command, link_inputs(product, harness, objects));
     ADD(&command, "-Wl,-z,noexecstack", "-fuse-ld=bfd");
     if (!equal(platform, recipe->target->platform))

@@ -61,6 +61,7 @@ static const char *run_step(void *context, size_t job)
 {
     struct work *work = context;
     struct step *step = work->steps.items[job];
+    name_progress(step->description);
     text messages = {0};
     step->has_failed = !run_command(step, step->command, &messages);
     if (step->has_failed && step->fallback.count) {

@@ -74,7 +74,7 @@ static void add_worst_error(struct verdict *verdict, const struct worst_error *e
 {
     EACH (known, verdict->worst_errors) {
         if (known->name == error->name) {
-            known->error = lc_worse_of(known->error, error->error);
+            lc_keep_worst(&known->margin, error->margin);
             return;
         }
     }

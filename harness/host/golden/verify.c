@@ -148,6 +148,8 @@ static bool find_mismatch(const struct golden_case *stored, bool is_exact, struc
             .cause = old->which == LC_VALUES_RESULT ? LC_RESULT_DIFFERS : LC_ELEMENT_DIFFERS,
             .element.index = comparison.first};
         lc_set_subject(&outcome->fault, old->name);
+        outcome->tolerance = is_exact ? (struct lc_tolerance){0} : now->tolerance;
+        outcome->noise = comparison.worst.noise;
         PUSH(outcome->lanes, lanes_around(LC_LANES_EXPECTED, old, comparison.first));
         PUSH(outcome->lanes, lanes_around(LC_LANES_ACTUAL, now, comparison.first));
         return true;

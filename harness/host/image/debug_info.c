@@ -75,36 +75,44 @@ static bool is_intrinsics_header(const char *file)
            (strstr(file, "/gcc") || strstr(file, "/clang"));
 }
 
-/* Innermost first, moves the place out to the caller for as long as it is in an intrinsic. */
-static void leave_intrinsics(Dwarf_Die *scope, uint64_t address, Dwarf_Files *files,
-                             const char **file, int *line)
+/* `place` is the instruction's line at first, and moves out to the call of each inlined function.
+ */
+static void add_frames(frame_list *frames, Dwarf_Die *scope, uint64_t address, Dwarf_Files *files,
+                       struct frame *place)
 {
     Dwarf_Die child;
     for (int end = dwarf_child(scope, &child); !end; end = dwarf_siblingof(&child, &child)) {
         if (covers(&child, address)) {
-            leave_intrinsics(&child, address, files, file, line);
+            add_frames(frames, &child, address, files, place);
             break;
         }
     }
-    if (dwarf_tag(scope) == DW_TAG_inlined_subroutine && is_intrinsics_header(*file)) {
-        *file = dwarf_filesrc(files, number_attribute(scope, DW_AT_call_file), NULL, NULL);
-        *line = (int)number_attribute(scope, DW_AT_call_line);
+    const bool is_inlined = dwarf_tag(scope) == DW_TAG_inlined_subroutine;
+    if (!is_inlined && dwarf_tag(scope) != DW_TAG_subprogram)
+        return;
+    if (!is_inlined || !is_intrinsics_header(place->file))
+        PUSH(*frames,
+             (struct frame){dwarf_diename(scope), place->line ? place->file : NULL, place->line});
+    if (is_inlined) {
+        place->file = dwarf_filesrc(files, number_attribute(scope, DW_AT_call_file), NULL, NULL);
+        place->line = (int)number_attribute(scope, DW_AT_call_line);
     }
 }
 
-const char *find_line(struct debug_info *info, uint64_t address, int *line)
+frame_list find_frames(struct debug_info *info, uint64_t address)
 {
-    const char *file = NULL;
-    *line = 0;
+    frame_list frames = {0};
     pthread_mutex_lock(&libdw_lock);
     Dwarf_Die *unit = unit_at(info, address);
     Dwarf_Line *entry = unit ? dwarf_getsrc_die(unit, address) : NULL;
     Dwarf_Files *files;
     if (entry && dwarf_getsrcfiles(unit, &files, NULL) == 0) {
-        file = dwarf_linesrc(entry, NULL, NULL);
-        dwarf_lineno(entry, line);
-        leave_intrinsics(unit, address, files, &file, line);
+        struct frame place = {.file = dwarf_linesrc(entry, NULL, NULL)};
+        dwarf_lineno(entry, &place.line);
+        add_frames(&frames, unit, address, files, &place);
+        if (frames.count == 0 && place.line)
+            PUSH(frames, place); /* assembly */
     }
     pthread_mutex_unlock(&libdw_lock);
-    return *line ? file : NULL;
+    return frames;
 }

@@ -1,6 +1,7 @@
 /* An image's debug information: source lines, and the kernels' prototypes. Thread-safe. */
 #pragma once
 
+#include "../base/memory.h"
 #include "type.h"
 
 struct debug_info;
@@ -12,5 +13,14 @@ struct debug_info *read_debug_info(const char *path);
  * lanecheck.h declares a type lc_prototype_KERNEL for this to find. */
 const struct type *find_prototype(const struct debug_info *info, const char *kernel);
 
-/* Returns the file, or NULL. For an inlined intrinsic it gives the line that used the intrinsic. */
-const char *find_line(struct debug_info *info, uint64_t address, int *line);
+/* A function of the source, and a line in it. The names are NULL where they are not known. */
+struct frame {
+    const char *function, *file;
+    int line;
+};
+
+typedef LIST(struct frame) frame_list;
+
+/* The function that the instruction was written in, then the one that inlined that, and so on.
+ * Intrinsics are left out. The caller frees the list, which is empty without debug information. */
+frame_list find_frames(struct debug_info *info, uint64_t address);

@@ -5,7 +5,6 @@
 #include <string.h>
 
 #include "../base/file.h"
-#include "debug_info.h"
 #include "link_map.h"
 
 enum { MAX_MAP_BYTES = 1 << 30 };
@@ -303,12 +302,19 @@ range_list outside_harness(const struct image *image)
     return ranges;
 }
 
+frame_list frames_at(const struct image *image, uint64_t address)
+{
+    return find_frames(image->debug_info, address);
+}
+
 struct location locate(const struct image *image, uint64_t address)
 {
     const struct symbol *function = function_at(image, address);
-    struct location location = {.function = function ? users_name(function->name) : NULL};
-    location.file = find_line(image->debug_info, address, &location.line);
-    return location;
+    const frame_list frames = frames_at(image, address);
+    const struct frame innermost = frames.count ? frames.items[0] : (struct frame){0};
+    free(frames.items);
+    return (struct location){function ? users_name(function->name) : NULL, innermost.file,
+                             innermost.line, function ? address - function->start : 0};
 }
 
 const struct type *prototype_of(const struct image *image, const char *kernel)

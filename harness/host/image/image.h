@@ -3,6 +3,7 @@
 #pragma once
 
 #include "../isa/instruction.h"
+#include "debug_info.h"
 #include "ranges.h"
 
 struct image;
@@ -19,6 +20,7 @@ struct location {
     const char *function; /* its users_name; NULL if unknown, as `file` may be */
     const char *file;
     int line;
+    uint64_t offset; /* in the function */
 };
 
 /* lanecheck.h finds a twin by it. */
@@ -67,6 +69,8 @@ range_list outside_harness(const struct image *image);
 
 /* Within an inlined intrinsic, this is the line that used the intrinsic. */
 struct location locate(const struct image *image, uint64_t address);
+/* See find_frames. */
+frame_list frames_at(const struct image *image, uint64_t address);
 
 /* The type of the kernel's functions, or NULL if the debug information lacks it. */
 const struct type *prototype_of(const struct image *image, const char *kernel);

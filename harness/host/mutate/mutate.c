@@ -105,6 +105,7 @@ static const char *prepare_subject(void *context, size_t job)
     const struct request *request = plan->request;
     struct subject *subject = &plan->subjects.items[job];
     const struct build *build = subject->verdict.build;
+    name_progress(subject->verdict.kernel->name);
     const length_list lengths = lengths_to_run(build->recipe.target, request->vector_bits);
     EACH (bits, lengths) {
         const char *error = check_unmutated(request, subject, *bits);
@@ -148,6 +149,7 @@ static const char *sweep_mutant(struct mutant *mutant, const struct original_run
 static const char *try_mutant(void *context, size_t job)
 {
     struct mutant *mutant = &((const struct plan *)context)->mutants.items[job];
+    name_progress(mutant->subject->verdict.kernel->name);
     const struct image *image = mutant->subject->verdict.build->image;
     const struct substitute substitute = mutant->mutation->substitute;
     text bytes = {0};

@@ -2,16 +2,62 @@
 
 #include "../base/file.h"
 #include "../result/explain.h"
+#include "../result/mismatch.h"
 #include "report.h"
 
-static void put_difference(json_t *object, const struct outcome *outcome, uint64_t index)
+static json_t *json_finite(double value)
 {
-    static const char *const keys[] = {[LC_LANES_EXPECTED] = "expected",
-                                       [LC_LANES_ACTUAL] = "actual"};
-    EACH (lanes, outcome->lanes)
-        if (keys[lanes->which] && index - lanes->first < lanes->count)
-            json_put(object, keys[lanes->which],
-                     json_text(element_text(lanes->type, lanes->values[index - lanes->first])));
+    return isfinite(value) ? json_real(value) : json_null();
+}
+
+static json_t *json_measures(struct lc_tolerance given, uint64_t ulp, double abs, double snr)
+{
+    json_t *object = json_object();
+    if (given.ulp)
+        json_put(object, "ulp", json_count(ulp < INT64_MAX ? ulp : INT64_MAX));
+    if (given.abs > 0)
+        json_put(object, "abs", json_finite(abs));
+    if (given.snr != 0)
+        json_put(object, "snr", json_finite(snr));
+    return object;
+}
+
+static json_t *json_error(struct lc_margin margin)
+{
+    return json_measures(margin.bound, margin.error.ulp, margin.error.abs,
+                         decibels_of(margin.error));
+}
+
+static json_t *json_bound(struct lc_tolerance bound)
+{
+    return json_measures(bound, bound.ulp, bound.abs, bound.snr);
+}
+
+static void put_difference(json_t *object, const struct outcome *outcome)
+{
+    struct mismatch mismatch;
+    if (!read_mismatch(outcome, &mismatch))
+        return;
+    json_put(object, "expected", json_text(element_text(mismatch.type, mismatch.expected)));
+    json_put(object, "actual", json_text(element_text(mismatch.type, mismatch.actual)));
+    if (mismatch.has_margin) {
+        json_put(object, "error", json_error(mismatch.margin));
+        json_put(object, "bound", json_bound(mismatch.margin.bound));
+    }
+}
+
+static void put_inputs(json_t *object, const struct outcome *outcome)
+{
+    json_t *inputs = json_object();
+    EACH (input, outcome->values) {
+        strings elements = {0};
+        for (size_t i = 0; shows_input(outcome, input) && i < input->width * input->rows; i++)
+            PUSH(elements, element_text(input->type, lc_load(input->type, input->bytes, i)));
+        if (elements.count)
+            json_put(inputs, input->name, json_texts(elements));
+    }
+    if (json_object_size(inputs))
+        json_put(object, "inputs", inputs);
 }
 
 static void put_subject(json_t *object, const struct outcome *outcome)
@@ -29,11 +75,11 @@ static void put_subject(json_t *object, const struct outcome *outcome)
             json_put(object, "row", json_count(fault->element.index / buffer->width));
             json_put(object, "column", json_count(fault->element.index % buffer->width));
         }
-        put_difference(object, outcome, fault->element.index);
+
         break;
     case LC_RESULT_DIFFERS:
         json_put(object, "result", json_text(fault->subject));
-        put_difference(object, outcome, 0);
+
         break;
     case LC_OUTSIDE:
         json_put(object, "buffer", json_text(fault->subject));
@@ -49,16 +95,28 @@ static void put_subject(json_t *object, const struct outcome *outcome)
     }
 }
 
+static json_t *put_place(json_t *object, struct location location)
+{
+    if (location.function) {
+        json_put(object, "function", json_text(location.function));
+        json_put(object, "offset", json_count(location.offset));
+    }
+    json_put_location(object, location);
+    return object;
+}
+
 json_t *json_failure(const struct failure *failure)
 {
     json_t *object = json_object();
     json_put(object, "kind", json_text(kind_name(failure->outcome.fault.kind)));
     json_put(object, "in", json_text(failure->culprit));
     json_put(object, "message", json_text(failure->message));
+    if (failure->hint)
+        json_put(object, "hint", json_text(failure->hint));
     put_subject(object, &failure->outcome);
-    if (failure->location.function)
-        json_put(object, "function", json_text(failure->location.function));
-    json_put_location(object, failure->location);
+    put_difference(object, &failure->outcome);
+    put_inputs(object, &failure->outcome);
+    put_place(object, failure->location);
     json_put(object, "params", json_params(settings_of(&failure->outcome, false)));
     json_put(object, "depends_on", json_texts(failure->depends_on));
     json_put(object, "replay", json_text(failure->replay));
@@ -67,13 +125,15 @@ json_t *json_failure(const struct failure *failure)
 
 static json_t *json_coverage(const struct coverage *coverage)
 {
-    json_t *missed = json_array();
-    EACH (line, coverage->missed)
+    json_t *lines = json_array(), *code = json_array();
+    EACH (line, coverage->missed_lines)
         json_array_append_new(
-            missed,
-            json_pack("{s:o, s:i}", "file", json_text(shown_path(line->file)), "line", line->line));
-    return json_pack("{s:o, s:o, s:o}", "instructions", json_count(coverage->instructions),
-                     "executed", json_count(coverage->executed), "missed_lines", missed);
+            lines, json_pack("{s:o, s:i}", "file", json_text(line->file), "line", line->line));
+    EACH (start, coverage->missed_code)
+        json_array_append_new(code, put_place(json_object(), *start));
+    return json_pack("{s:o, s:o, s:o, s:o}", "instructions", json_count(coverage->instructions),
+                     "executed", json_count(coverage->executed), "missed_lines", lines,
+                     "missed_code", code);
 }
 
 static json_t *json_failures(failure_list failures)
@@ -84,23 +144,13 @@ static json_t *json_failures(failure_list failures)
     return array;
 }
 
-static json_t *json_finite(double value)
-{
-    return isfinite(value) ? json_real(value) : json_null();
-}
-
 static json_t *json_worst_errors(worst_error_list errors)
 {
     json_t *array = json_array();
     EACH (worst, errors) {
         json_t *object = json_pack("{s:o}", "name", json_text(worst->name));
-        if (worst->measures & LC_IN_ULP)
-            json_put(object, "ulp",
-                     json_count(worst->error.ulp < INT64_MAX ? worst->error.ulp : INT64_MAX));
-        if (worst->measures & LC_IN_ABS)
-            json_put(object, "abs", json_finite(worst->error.abs));
-        if (worst->measures & LC_IN_SNR)
-            json_put(object, "snr", json_finite(decibels_of(worst->error)));
+        json_object_update(object, json_error(worst->margin));
+        json_put(object, "bound", json_bound(worst->margin.bound));
         json_array_append_new(array, object);
     }
     return array;

@@ -2,6 +2,7 @@
 
 #include "../base/file.h"
 #include "../result/explain.h"
+#include "../result/mismatch.h"
 #include "report.h"
 
 struct entry {
@@ -90,18 +91,6 @@ struct worst {
     struct worst_error error;
 };
 
-static const char *error_text(struct worst_error worst)
-{
-    strings parts = {0};
-    if (worst.measures & LC_IN_ULP)
-        PUSH(parts, format("%" PRIu64 " ulp", worst.error.ulp));
-    if (worst.measures & LC_IN_ABS)
-        PUSH(parts, format("%.3g absolute", worst.error.abs));
-    if (worst.measures & LC_IN_SNR)
-        PUSH(parts, format("%.1f dB", decibels_of(worst.error)));
-    return worst.error.ulp ? join(parts, ", ") : "none";
-}
-
 /* Over all targets. */
 static void print_worst_errors(verdict_list verdicts)
 {
@@ -114,13 +103,11 @@ static void print_worst_errors(verdict_list verdicts)
                 at++;
             if (at == all.count)
                 PUSH(all, (struct worst){title, *error});
-            all.items[at].error.error = lc_worse_of(all.items[at].error.error, error->error);
+            lc_keep_worst(&all.items[at].error.margin, error->margin);
         }
     }
     EACH (worst, all)
-        printf("worst error in %s: %s\n", worst->title, error_text(worst->error));
-    if (all.count)
-        printf("\n");
+        printf("worst error in %s: %s\n", worst->title, margin_text(worst->error.margin));
 }
 
 static double percent_run(const struct coverage *coverage)
@@ -142,8 +129,12 @@ static void print_coverage(verdict_list verdicts)
         PUSH(printed, title);
         printf("%s: %zu of %zu instructions ran (%.1f%%)\n", title, coverage->executed,
                coverage->instructions, percent_run(coverage));
-        EACH (line, coverage->missed)
-            printf("  never ran: %s:%d\n", shown_path(line->file), line->line);
+        EACH (line, coverage->missed_lines)
+            printf("  never ran: %s:%d\n", line->file, line->line);
+        EACH (start, coverage->missed_code)
+            printf("  never ran: from %s+0x%" PRIx64 "%s\n", start->function ? start->function : "",
+                   start->offset,
+                   start->file ? format(", a part of %s:%d", start->file, start->line) : "");
     }
     if (printed.count)
         printf("\n");
@@ -221,7 +212,6 @@ static void print_unreached(verdict_list verdicts)
 void report_verdicts_text(verdict_list verdicts)
 {
     const size_t warnings = print_findings(verdicts);
-    print_worst_errors(verdicts);
     print_coverage(verdicts);
     print_table(verdicts);
 
@@ -233,6 +223,7 @@ void report_verdicts_text(verdict_list verdicts)
             add_unique(&without_golden, verdict->kernel->name);
     }
     printf("\n");
+    print_worst_errors(verdicts);
     if (without_golden.count)
         printf("No golden file for %s; 'lanecheck golden --update' writes them.\n",
                some_of(without_golden, "kernel"));

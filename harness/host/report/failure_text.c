@@ -1,9 +1,12 @@
 #include <inttypes.h>
+#include <string.h>
+#include <sys/param.h>
 
 #include "../result/explain.h"
+#include "../result/mismatch.h"
 #include "report.h"
 
-enum { MAX_SHOWN_BUFFERS = 12 };
+enum { MAX_SHOWN_BUFFERS = 12, LABEL_WIDTH = 9, INDENT = LABEL_WIDTH + 3, WIDEST_INPUT = 100 };
 
 static const char *buffer_text(const struct outcome *outcome, const struct buffer *buffer)
 {
@@ -24,16 +27,7 @@ static const char *buffer_text(const struct outcome *outcome, const struct buffe
 
 static void append_field(text *to, const char *label, const char *value)
 {
-    append(to, "  %-9s %s\n", label, value);
-}
-
-static bool lane_differs(const struct outcome *outcome, size_t lane)
-{
-    const struct lanes *expected = find_lanes(outcome, LC_LANES_EXPECTED);
-    const struct lanes *actual = find_lanes(outcome, LC_LANES_ACTUAL);
-    return expected && actual && lane < actual->count &&
-           !lc_matches(actual->type, expected->values[lane], actual->values[lane],
-                       (struct lc_tolerance){0});
+    append(to, "  %-*s %s\n", LABEL_WIDTH, label, value);
 }
 
 static int lane_width(const struct outcome *outcome, uint64_t last_index)
@@ -45,6 +39,43 @@ static int lane_width(const struct outcome *outcome, uint64_t last_index)
     return width;
 }
 
+/* Lanes side by side, under their indexes. */
+struct lane_table {
+    const struct outcome *outcome;
+    const struct lanes *actual;
+    const char *title; /* of the indexes; NULL for a result */
+    uint64_t first_index;
+    int width;
+    bool is_coloured;
+};
+
+static void append_columns(text *to, const struct lane_table *table, size_t start, size_t end)
+{
+    static const char *const labels[] = {NULL, "expected", "actual"};
+    const struct outcome *outcome = table->outcome;
+    text indexes = {0}, marks = {0};
+    for (size_t i = start; i < end && table->title; i++) {
+        append(&indexes, "%s%*" PRIu64, i > start ? " " : "", table->width, table->first_index + i);
+        if (is_lane_wrong(outcome, i))
+            append(&marks, "%*s", (int)(indexes.count - marks.count), "^");
+    }
+    if (indexes.count)
+        append_field(to, table->title, text_of(&indexes));
+    EACH (lanes, outcome->lanes) {
+        append(to, "  %-*s", LABEL_WIDTH,
+               lanes->which == LC_LANES_INPUT ? lanes->name : labels[lanes->which]);
+        for (size_t i = start; i < end; i++) {
+            const bool is_red =
+                table->is_coloured && lanes == table->actual && is_lane_wrong(outcome, i);
+            append(to, " %s%*s%s", is_red ? colour(RED) : "", table->width,
+                   element_text(lanes->type, lanes->values[i]), is_red ? colour(PLAIN) : "");
+        }
+        append(to, "\n");
+    }
+    if (marks.count)
+        append_field(to, "", text_of(&marks));
+}
+
 static void append_lanes(text *to, const struct outcome *outcome, bool is_coloured)
 {
     const struct lanes *actual = find_lanes(outcome, LC_LANES_ACTUAL);
@@ -54,36 +85,61 @@ static void append_lanes(text *to, const struct outcome *outcome, bool is_colour
     const struct buffer *buffer = is_buffer ? find_buffer(outcome, actual->name) : NULL;
     const bool has_rows = buffer && buffer->stride && buffer->width;
     const uint64_t first = has_rows ? actual->first % buffer->width : actual->first;
-    const int width = lane_width(outcome, first + actual->count);
-    if (is_buffer) {
-        append(to, "  %-9s", has_rows ? "column" : "index");
-        for (size_t i = 0; i < actual->count; i++)
-            append(to, " %*" PRIu64, width, first + i);
-        append(to, "\n");
-    }
-    EACH (lanes, outcome->lanes) {
-        static const char *const labels[] = {NULL, "expected", "actual"};
-        append(to, "  %-9s", lanes->which == LC_LANES_INPUT ? lanes->name : labels[lanes->which]);
-        for (size_t i = 0; i < lanes->count; i++) {
-            const bool is_red = is_coloured && lanes == actual && lane_differs(outcome, i);
-            append(to, " %s%*s%s", is_red ? colour(RED) : "", width,
-                   element_text(lanes->type, lanes->values[i]), is_red ? colour(PLAIN) : "");
-        }
-        append(to, "\n");
-    }
-    text marks = {0};
-    for (size_t i = 0; i < actual->count && is_buffer; i++)
-        if (lane_differs(outcome, i))
-            append(&marks, "%*s", (int)((i + 1) * (size_t)(width + 1) - 1 - marks.count), "^");
-    if (marks.count)
-        append_field(to, "", text_of(&marks));
+    const struct lane_table table = {outcome,
+                                     actual,
+                                     !is_buffer ? NULL
+                                     : has_rows ? "column"
+                                                : "index",
+                                     first,
+                                     lane_width(outcome, first + actual->count),
+                                     is_coloured};
+    const size_t fitting = (size_t)MAX(1, (output_columns() - INDENT + 1) / (table.width + 1));
+    for (size_t start = 0; start < actual->count; start += fitting)
+        append_columns(to, &table, start, MIN(start + fitting, actual->count));
 }
 
-static const char *location_text(const struct location *location)
+static bool is_whole_in_lanes(const struct outcome *outcome, const struct values *input)
 {
-    if (!location->file)
-        return location->function;
-    return format("%s, %s:%d", location->function, location->file, location->line);
+    EACH (lanes, outcome->lanes)
+        if (lanes->which == LC_LANES_INPUT && equal(lanes->name, input->name) &&
+            lanes->count == input->width * input->rows)
+            return true;
+    return false;
+}
+
+/* Each row of the input starts a line. */
+static void append_input(text *to, const char *label, const struct values *input, uint64_t more)
+{
+    const int columns = MIN(output_columns(), WIDEST_INPUT),
+              indent = INDENT + (int)strlen(input->name) + 1;
+    int column = indent;
+    append(to, "  %-*s %s:", LABEL_WIDTH, label, input->name);
+    for (size_t i = 0; i < input->width * input->rows + (more > 0); i++) {
+        const char *word = i < input->width * input->rows
+                               ? element_text(input->type, lc_load(input->type, input->bytes, i))
+                               : format("and %" PRIu64 " more", more);
+        if (i > 0 && (i % input->width == 0 || column + 1 + (int)strlen(word) > columns)) {
+            append(to, "\n%*s", indent, "");
+            column = indent;
+        }
+        append(to, " %s", word);
+        column += 1 + (int)strlen(word);
+    }
+    append(to, "\n");
+}
+
+/* Of a large input the lanes show what matters, if it lines up with the output. */
+static void append_inputs(text *to, const struct outcome *outcome)
+{
+    size_t shown = 0;
+    EACH (input, outcome->values) {
+        const struct buffer *buffer = find_buffer(outcome, input->name);
+        if (!shows_input(outcome, input) || !buffer || is_whole_in_lanes(outcome, input))
+            continue;
+        const uint64_t more = buffer->width * buffer->rows - input->width * input->rows;
+        if (shown < MAX_SHOWN_BUFFERS && (more == 0 || !find_lanes(outcome, LC_LANES_INPUT)))
+            append_input(to, shown++ ? "" : "inputs", input, more);
+    }
 }
 
 const char *failure_text(const struct failure *failure, bool is_coloured)
@@ -91,8 +147,12 @@ const char *failure_text(const struct failure *failure, bool is_coloured)
     const struct outcome *outcome = &failure->outcome;
     text report = {0};
     append(&report, "  %s\n", failure->message);
-    if (failure->location.function)
+    if (failure->hint)
+        append_field(&report, "hint", failure->hint);
+    if (failure->location.function || failure->location.file)
         append_field(&report, "in", location_text(&failure->location));
+    if (failure->inlined.file)
+        append_field(&report, "inlining", location_text(&failure->inlined));
     const settings params = settings_of(outcome, false);
     if (params.count)
         append_field(&report, "params", settings_text(params));
@@ -101,6 +161,7 @@ const char *failure_text(const struct failure *failure, bool is_coloured)
     if (failure->depends_on.count)
         append_field(&report, "needs", join(failure->depends_on, ", "));
     append_lanes(&report, outcome, is_coloured);
+    append_inputs(&report, outcome);
     append_field(&report, "replay", failure->replay);
     return text_of(&report);
 }

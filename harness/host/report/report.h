@@ -31,6 +31,10 @@ json_t *json_failure(const struct failure *failure);
 /* "pass" or "fail". */
 const char *status_name(const struct verdict *verdict);
 
+/* Whether these values are an input, and the fault is of a kind that data may cause. */
+bool shows_input(const struct outcome *outcome, const struct values *values);
+/* "name, file.c:7". Without a line, or in assembly, where a macro has only one: "name+0x1c". */
+const char *location_text(const struct location *location);
 /* The width of a column that also holds `cell`. */
 int wider(int width, const char *cell);
 

@@ -1,6 +1,8 @@
 #include <inttypes.h>
 #include <string.h>
 
+#include "../base/file.h"
+#include "../project/source.h"
 #include "report.h"
 
 const char *status_name(const struct verdict *verdict)
@@ -39,4 +41,24 @@ const char *measured_text(const struct measured *measured)
     return measured->unit
                ? format("%.1f +-%.1f %s", measured->median, measured->spread, measured->unit)
                : "-";
+}
+
+bool shows_input(const struct outcome *outcome, const struct values *values)
+{
+    const enum lc_kind kind = outcome->fault.kind;
+    return values->which == LC_VALUES_GIVEN &&
+           (kind == LC_MISMATCH || kind == LC_CRASH || kind == LC_FLUSH_TO_ZERO ||
+            kind == LC_FP_FLAGS || kind == LC_ZERO_SIGN);
+}
+
+const char *location_text(const struct location *location)
+{
+    strings parts = {0};
+    if (location->function && (!location->file || language_of(location->file) == LANGUAGE_ASSEMBLY))
+        PUSH(parts, format("%s+0x%" PRIx64, location->function, location->offset));
+    else
+        ADD(&parts, location->function);
+    if (location->file)
+        PUSH(parts, format("%s:%d", shown_path(location->file), location->line));
+    return join(parts, ", ");
 }

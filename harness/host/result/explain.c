@@ -5,6 +5,7 @@
 
 #include "../base/file.h"
 #include "../base/process.h"
+#include "mismatch.h"
 
 const char twin_advice[] = "if one name has both a scalar and a vector version, list its file "
                            "under 'twin' in lanecheck.ini and use LC_TWIN";
@@ -84,23 +85,44 @@ static const char *flags_text(uint64_t flags)
     return format("raised %s, which the reference does not", join(names, " and "));
 }
 
+/* What to add to "differs" where there is a tolerance. */
+static const char *excess_text(const struct outcome *outcome)
+{
+    struct mismatch mismatch;
+    return outcome->fault.kind != LC_ZERO_SIGN && read_mismatch(outcome, &mismatch) &&
+                   mismatch.has_margin
+               ? format(" by %s", margin_text(mismatch.margin))
+               : "";
+}
+
+static const char *exit_text(const struct outcome *outcome)
+{
+    const char *how = wait_status_text((int)outcome->fault.wait_status);
+    how = equal(outcome->left_by, "abort") ? "aborted"
+          : outcome->left_by               ? how
+                                           : format("the program %s", how);
+    return outcome->last_words ? format("%s, after printing: %s", how, outcome->last_words) : how;
+}
+
 const char *fault_text(const struct outcome *outcome)
 {
     const struct lc_fault *fault = &outcome->fault;
-    const char *others = fault->element.count > 1
-                             ? format("; %" PRIu64 " elements differ in all", fault->element.count)
-                             : "";
+    const char *others =
+        fault->element.count > 1
+            ? format("; %" PRIu64 " elements %s in all", fault->element.count,
+                     lc_is_tolerant(outcome->tolerance) ? "are too far off" : "differ")
+            : "";
     const char *differs = fault->kind == LC_ZERO_SIGN ? "is a zero of the other sign"
                           : fault->kind == LC_FLUSH_TO_ZERO
                               ? "differs when the caller flushes subnormals"
                               : "differs";
     switch (fault->cause) {
     case LC_ELEMENT_DIFFERS:
-        return format("%s %s%s", faulty_element(outcome), differs, others);
+        return format("%s %s%s%s", faulty_element(outcome), differs, excess_text(outcome), others);
     case LC_ELEMENT_UNWRITTEN:
         return format("%s was never written%s", faulty_element(outcome), others);
     case LC_RESULT_DIFFERS:
-        return format("the result '%s' %s", fault->subject, differs);
+        return format("the result '%s' %s%s", fault->subject, differs, excess_text(outcome));
     case LC_PATH_DIFFERS:
         return format("the spec took another path than with the reference, at '%s'",
                       fault->subject);
@@ -121,7 +143,7 @@ const char *fault_text(const struct outcome *outcome)
     case LC_TRAP:
         return "hit a trap or breakpoint";
     case LC_EXITED:
-        return format("the program %s", wait_status_text((int)fault->wait_status));
+        return exit_text(outcome);
     case LC_NOT_AS_REQUIRED:
         return format("lc_require(%s) does not hold", fault->subject);
     case LC_STATIC_OVERRUN:
@@ -203,6 +225,15 @@ static const char *mistake_text(const struct lc_fault *fault)
     case LC_BAD_SLACK:
         return format("the .overread, .underread or .overwrite of '%s' is above the limit of %d",
                       name, LC_MAX_SLACK);
+    case LC_NOT_NUMBERS:
+        return format(
+            "the elements of '%s' are not single numbers, so a range or a tolerance would apply to "
+            "each of their bytes; declare the buffer as, say, 2 * n floats, and cast the pointer",
+            name);
+    case LC_BAD_SECRET:
+        return format("'%s' is no input, so .secret cannot be checked on it; mark the lc_in or "
+                      "lc_inout that the spec makes it from",
+                      name);
     case LC_BAD_STRIDE:
         return format("the fixed stride %" PRId64 " does not suit the width or alignment of '%s'",
                       fault->stride, name);

@@ -1,7 +1,5 @@
 #include "verdict.h"
 
-#include <math.h>
-
 uint32_t function_of(const struct verdict *verdict)
 {
     return (uint32_t)(verdict->function - verdict->kernel->functions.items);
@@ -13,11 +11,6 @@ size_t count_failures(verdict_list verdicts)
     EACH (verdict, verdicts)
         failures += verdict->failure != NULL;
     return failures;
-}
-
-double decibels_of(struct lc_error error)
-{
-    return -10 * log10(error.noise);
 }
 
 bool has_kind(failure_list failures, enum lc_kind kind)

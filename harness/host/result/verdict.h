@@ -8,7 +8,9 @@ struct failure {
     struct outcome outcome;
     const char *culprit; /* "variant", "reference" or "spec" */
     const char *message, *replay;
+    const char *hint; /* at the cause, or NULL */
     struct location location;
+    struct location inlined; /* the header's function that the instruction came from, if any */
     strings depends_on;
     bool has_extent; /* a stray access whose full length is known */
     bool needs_earlier_calls;
@@ -18,7 +20,8 @@ typedef LIST(const struct failure *) failure_list;
 
 struct coverage {
     size_t instructions, executed;
-    LIST(struct location) missed; /* lines of which no instruction ran */
+    LIST(struct location) missed_lines; /* of which no instruction ran */
+    LIST(struct location) missed_code;  /* where each stretch starts that has no such line */
 };
 
 enum golden_status { GOLDEN_ABSENT, GOLDEN_PASSED, GOLDEN_FAILED, GOLDEN_NOT_RUN };
@@ -45,8 +48,5 @@ typedef LIST(struct verdict) verdict_list;
 uint32_t function_of(const struct verdict *verdict);
 
 size_t count_failures(verdict_list verdicts);
-
-/* The signal-to-noise ratio; infinite without noise. */
-double decibels_of(struct lc_error error);
 
 bool has_kind(failure_list failures, enum lc_kind kind);

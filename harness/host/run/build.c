@@ -41,6 +41,7 @@ static const char *complete_kernel(const struct build *build, struct kernel *ker
                       "the spec's source, or compile it with plain -g",
                       shown_path(kernel->file), kernel->name);
     kernel->prototype = encode_prototype(type);
+    kernel->narrow_sizes = narrow_sizes_of(type);
     return NULL;
 }
 

@@ -8,7 +8,7 @@
 #include "runner.h"
 
 struct function {
-    const char *name;
+    const char *name, *feature;
     uint64_t address;
     enum twin_likeness likeness; /* to the reference, if that is its twin */
 };
@@ -18,7 +18,9 @@ struct kernel {
     int line;
     uint64_t address;
     prototype prototype;
+    uint32_t narrow_sizes;
     LIST(struct function) functions; /* the reference, then the variants */
+    LIST(struct function) absent;    /* the variants for features that this target lacks */
     strings benches;
 };
 

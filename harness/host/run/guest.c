@@ -25,7 +25,8 @@ struct guest {
 
     const struct kernel *kernel; /* the latest */
     size_t lines_shown;          /* of that kernel's output */
-    text last_words;
+    text last_words;             /* all of it, while it starts */
+    text last_line;              /* in answer to the latest command */
 };
 
 static bool is_remote(const struct guest *guest)
@@ -38,6 +39,10 @@ static void handle_output(void *context, char *line)
     struct guest *guest = context;
     if (guest->last_words.count < MAX_LAST_WORDS)
         append(&guest->last_words, "\n%s", line);
+    if (*line && !starts_with(line, "qemu: uncaught target signal")) {
+        guest->last_line.count = 0;
+        append(&guest->last_line, "%.*s", MAX_LAST_WORDS, line);
+    }
     if (guest->options.is_muted || guest->lines_shown > MAX_SHOWN_LINES)
         return;
     if (guest->lines_shown++ < MAX_SHOWN_LINES)
@@ -105,6 +110,7 @@ void close_guest(struct guest *guest)
     free_channel(&guest->channel);
     free(guest->script.written.items);
     free(guest->last_words.items);
+    free(guest->last_line.items);
     free(guest);
 }
 
@@ -209,10 +215,13 @@ static void add_listed(kernel_list *kernels, struct record *record)
         PUSH(*kernels, kernel);
     } else if (kernels->count && equal(record->word, "function")) {
         const uint64_t address = LC_GET(from, function).address & ~UINT64_C(1); /* bit 0 is Thumb */
-        const struct function function = {.name = take_text(from), .address = address};
+        struct function function = {.name = take_text(from), .address = address};
+        function.feature = take_text(from);
         struct kernel *kernel = &kernels->items[kernels->count - 1];
         if (function.address || kernel->functions.count == 0)
             PUSH(kernel->functions, function);
+        else
+            PUSH(kernel->absent, function);
     } else if (kernels->count && equal(record->word, "bench")) {
         PUSH(kernels->items[kernels->count - 1].benches, take_text(from));
     }
@@ -268,7 +277,9 @@ static void record_death(struct guest *guest, double timeout, struct record *las
     struct lc_fault *fault = &outcome->fault;
     *fault = (struct lc_fault){.kind = LC_CRASH,
                                .cause = last && !has_exited ? LC_GARBLED : LC_EXITED,
-                               .wait_status = (uint64_t)(has_exited ? remote_status : status)};
+                               .wait_status = (uint64_t)(has_exited ? remote_status : status),
+                               .lr = outcome->left_by ? fault->lr : 0};
+    outcome->last_words = guest->last_line.count ? intern(guest->last_line.items) : NULL;
     if (has_timed_out)
         *fault = (struct lc_fault){
             .kind = LC_HANG, .cause = LC_TIMED_OUT, .milliseconds = (uint64_t)(timeout * 1000)};
@@ -310,6 +321,7 @@ static bool ask(struct guest *guest, struct question question, struct outcome *o
     if (guest->kernel != question.kernel)
         guest->lines_shown = 0;
     guest->kernel = question.kernel;
+    guest->last_line.count = 0;
 
     struct channel *channel = &guest->channel;
     const text *script = text_of_script(&guest->script);

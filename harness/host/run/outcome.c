@@ -7,13 +7,15 @@ static void clear_case(struct outcome *outcome)
 {
     outcome->draws.count = outcome->buffers.count = 0;
     outcome->lanes.count = outcome->values.count = 0;
+    outcome->tolerance = (struct lc_tolerance){0};
 }
 
 void clear_outcome(struct outcome *outcome)
 {
     clear_case(outcome);
     outcome->usage.draws.count = outcome->usage.used.count = 0;
-    outcome->message = NULL;
+    outcome->message = outcome->left_by = outcome->last_words = NULL;
+    outcome->tested.count = 0;
     outcome->arguments.count = outcome->samples.count = 0;
     outcome->vacuous.count = outcome->errors.count = outcome->warnings.count = 0;
     outcome->is_in_call = false;
@@ -82,7 +84,7 @@ static struct values take_values(struct lc_reader *from)
     const struct lc_values_fields got = LC_GET(from, values);
     struct values values = {
         .name = take_text(from),
-        .which = lc_at_most(from, got.which, LC_VALUES_RESULT),
+        .which = lc_at_most(from, got.which, LC_VALUES_GIVEN),
         .type = as_type(from, got.type),
         .width = lc_at_most(from, got.width, LC_MAX_BUFFER_BYTES),
         .rows = lc_at_most(from, got.rows, LC_MAX_BUFFER_BYTES),
@@ -94,10 +96,11 @@ static struct values take_values(struct lc_reader *from)
 static struct worst_error take_error(struct lc_reader *from)
 {
     const struct lc_error_fields got = LC_GET(from, error);
-    return (struct worst_error){.name = take_text(from),
-                                .function = lc_at_most(from, got.function, LC_MAX_VARIANTS),
-                                .measures = (uint32_t)got.measures,
-                                .error = {got.ulp, lc_double_of(got.abs), lc_double_of(got.noise)}};
+    return (struct worst_error){
+        .name = take_text(from),
+        .function = lc_at_most(from, got.function, LC_MAX_VARIANTS),
+        .margin = {{got.ulp, lc_double_of(got.abs), lc_double_of(got.noise)},
+                   {got.ulp_bound, lc_double_of(got.abs_bound), lc_double_of(got.snr_bound), 0}}};
 }
 
 static void take_fault(struct outcome *outcome, struct lc_reader *from)
@@ -141,6 +144,8 @@ static bool add_to_summary(struct outcome *outcome, const char *word, struct lc_
         const uint32_t used =
             lc_at_most(from, LC_GET(from, used).setting, (uint32_t)given.count - 1);
         PUSH(outcome->usage.used, given.items[used].name);
+    } else if (equal(word, "tested")) {
+        PUSH(outcome->tested, take_text(from));
     } else if (equal(word, "vacuous")) {
         PUSH(outcome->vacuous, take_text(from));
     } else if (equal(word, "error")) {
@@ -151,6 +156,8 @@ static bool add_to_summary(struct outcome *outcome, const char *word, struct lc_
         outcome->has_output = got.has_output;
         outcome->has_observed = got.has_observed;
         outcome->has_secrets = got.has_secrets;
+        outcome->ignores_inputs = got.ignores_inputs;
+        outcome->has_changed_statics = got.has_changed_statics;
     } else if (equal(word, "done")) {
         outcome->count = LC_GET(from, done).count;
     } else {
@@ -181,6 +188,14 @@ bool add_record(struct outcome *outcome, struct record *record, settings given)
         PUSH(outcome->lanes, take_lanes(from));
     } else if (equal(word, "values")) {
         PUSH(outcome->values, take_values(from));
+    } else if (equal(word, "tolerance")) {
+        const struct lc_tolerance_fields got = LC_GET(from, tolerance);
+        outcome->tolerance = (struct lc_tolerance){got.ulp, lc_double_of(got.abs),
+                                                   lc_double_of(got.snr), got.modulo};
+        outcome->noise = lc_double_of(got.noise);
+    } else if (equal(word, "leaving")) {
+        outcome->fault.lr = LC_GET(from, leaving).lr;
+        outcome->left_by = take_text(from);
     } else if (equal(word, "arguments")) {
         for (int i = 0; i < LC_REGISTER_ARGUMENTS; i++)
             PUSH(outcome->arguments, lc_get_number(from));
@@ -211,8 +226,14 @@ bool is_killed(const struct lc_fault *fault)
 
 struct outcome copy_of_case(const struct outcome *outcome)
 {
-    struct outcome copy = {
-        .fault = outcome->fault, .message = outcome->message, .seed = outcome->seed};
+    struct outcome copy = {.fault = outcome->fault,
+                           .message = outcome->message,
+                           .seed = outcome->seed,
+                           .tolerance = outcome->tolerance,
+                           .noise = outcome->noise,
+                           .left_by = outcome->left_by,
+                           .last_words = outcome->last_words};
+    PUSH_ALL(copy.values, outcome->values);
     PUSH_ALL(copy.draws, outcome->draws);
     PUSH_ALL(copy.buffers, outcome->buffers);
     PUSH_ALL(copy.lanes, outcome->lanes);

@@ -53,8 +53,7 @@ typedef LIST(struct values) values_list;
 struct worst_error {
     uint32_t function;
     const char *name;
-    uint32_t measures;
-    struct lc_error error;
+    struct lc_margin margin;
 };
 typedef LIST(struct worst_error) worst_error_list;
 
@@ -71,13 +70,20 @@ struct outcome {
     LIST(struct buffer) buffers;
     LIST(struct lanes) lanes;
     values_list values;
-    LIST(uint64_t) arguments; /* LC_REGISTER_ARGUMENTS for each measured call */
-    LIST(double) samples;     /* of a timed call */
+    struct lc_tolerance tolerance; /* of the output in the lanes */
+    double noise;                  /* of the same, as in struct lc_error */
+    const char *left_by;           /* "abort" or "exit", if the guest called one */
+    const char *last_words;        /* the last line that it printed before a fault, or NULL */
+    LIST(uint64_t) arguments;      /* LC_REGISTER_ARGUMENTS for each measured call */
+    LIST(double) samples;          /* of a timed call */
     enum lc_clock clock;
 
     /* Of all the cases. */
     struct usage usage;
     bool has_called, has_output, has_observed, has_secrets;
+    bool ignores_inputs; /* it has some, and no output has depended on them */
+    bool has_changed_statics;
+    strings tested;  /* the arguments of lc_testing */
     strings vacuous; /* outputs whose tolerance nothing could exceed */
     worst_error_list errors;
     outcome_list warnings;

@@ -121,3 +121,21 @@ prototype encode_prototype(const struct type *function)
         PUSH(codes, encode_type(parameter->type));
     return codes;
 }
+
+static uint32_t narrow_sizes_in(const struct type *type, int depth)
+{
+    enum { MAX_DEPTH = 4 }; /* a struct may point to itself */
+    if (type->kind == TYPE_INTEGER)
+        return type->bytes <= sizeof(int16_t) ? (uint32_t)type->bytes : 0;
+    if (type->kind == TYPE_POINTER && type->target->kind == TYPE_STRUCT)
+        type = type->target;
+    uint32_t sizes = 0;
+    EACH (member, type->members)
+        sizes |= depth < MAX_DEPTH ? narrow_sizes_in(member->type, depth + 1) : 0;
+    return sizes;
+}
+
+uint32_t narrow_sizes_of(const struct type *function)
+{
+    return narrow_sizes_in(function, 0);
+}

@@ -11,3 +11,7 @@ struct type;
 typedef LIST(uint32_t) prototype;
 
 prototype encode_prototype(const struct type *function);
+
+/* 1, 2 or their sum, if it takes integers of so many bytes: as parameters, or in the structs that
+ * those are or point to. A stride may have to fit one. */
+uint32_t narrow_sizes_of(const struct type *function);

@@ -27,7 +27,29 @@ static bool is_enough(struct trial *trial, strings names, uint32_t bytes)
     return !run_trial(trial) || !contains(names, trial->latest.fault.subject);
 }
 
-uint32_t measure_extent(struct oracle oracle, const struct outcome *failure)
+/* In bytes: the pieces in which the instruction at `pc` reads or writes. */
+static unsigned piece_of(const struct listing *listing, uint64_t pc, const struct buffer *buffer)
+{
+    const struct instruction *instruction = instruction_at(listing, pc);
+    const struct access *access = instruction ? instruction->access : NULL;
+    if (!access)
+        return (unsigned)lc_bytes_of(buffer->type);
+    const bool is_by_lane = access->is_mve ? instruction->is_predicated : access->is_predicated;
+    return is_by_lane || !access->length ? access->lane_bytes : access->length & -access->length;
+}
+
+/* A guard can stand only where the buffer's alignment lets it. Behind an int32_t, 9 bytes of slack
+ * are really 12, and a read that they let pass went as far as its last piece does. */
+static uint32_t in_whole_pieces(const struct buffer *buffer, enum lc_kind kind, unsigned piece,
+                                uint32_t bytes)
+{
+    const uint64_t step = piece && piece < buffer->align ? piece & -piece : buffer->align;
+    const uint64_t row = lc_kinds[kind].is_before ? 0 : buffer->width * lc_bytes_of(buffer->type);
+    return (uint32_t)((row + bytes + step - 1) / step * step - row);
+}
+
+uint32_t measure_extent(struct oracle oracle, const struct listing *listing,
+                        const struct outcome *failure)
 {
     const struct buffer *buffer = find_buffer(failure, failure->fault.subject);
     const uint32_t limit = buffer && buffer->stride ? MAX_SLACK_OF_ROWS : LC_MAX_SLACK;
@@ -37,7 +59,9 @@ uint32_t measure_extent(struct oracle oracle, const struct outcome *failure)
     struct trial trial = start_trial(oracle, (settings){0}, failure);
     const strings names = buffers_at_fault(failure);
     uint32_t too_few = (uint32_t)failure->fault.outside.bytes - 1, enough = too_few + 1;
+    uint64_t pc = failure->fault.pc; /* of the furthest access */
     while (!is_enough(&trial, names, enough)) {
+        pc = trial.latest.fault.pc;
         if (enough == limit)
             return 0;
         too_few = enough;
@@ -45,7 +69,16 @@ uint32_t measure_extent(struct oracle oracle, const struct outcome *failure)
     }
     while (too_few + 1 < enough) {
         const uint32_t middle = (too_few + enough) / 2;
-        *(is_enough(&trial, names, middle) ? &enough : &too_few) = middle;
+        if (is_enough(&trial, names, middle)) {
+            enough = middle;
+        } else {
+            too_few = middle;
+            pc = trial.latest.fault.pc;
+        }
     }
-    return enough;
+    /* A write also changes the bytes before the guard, which are checked one by one. */
+    const enum lc_kind kind = failure->fault.kind;
+    return lc_kinds[kind].is_write
+               ? enough
+               : in_whole_pieces(buffer, kind, piece_of(listing, pc, buffer), enough);
 }

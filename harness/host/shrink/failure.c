@@ -1,23 +1,45 @@
 #include "failure.h"
 
 #include <inttypes.h>
+#include <stdlib.h>
 
 #include "../base/file.h"
+#include "../project/source.h"
 #include "../result/explain.h"
+#include "../result/mismatch.h"
 #include "../session/session.h"
 #include "dependency.h"
 #include "extent.h"
 #include "shrink.h"
 
 /* A fault in a library routine, or a jump to nowhere, is placed at the call that led there. */
-static struct location place_fault(const struct image *image, const struct lc_fault *fault)
+static uint64_t address_to_blame(const struct image *image, const struct lc_fault *fault)
 {
-    const struct location at_pc = fault->pc ? locate(image, fault->pc) : (struct location){0};
-    if (at_pc.file || !fault->lr)
-        return at_pc;
     const uint64_t call = (fault->lr & ~UINT64_C(1)) - 1;
-    const struct location at_call = locate(image, call);
-    return at_call.file && is_users_code(image, call) ? at_call : at_pc;
+    return !is_users_code(image, fault->pc) && is_users_code(image, call) ? call : fault->pc;
+}
+
+/* A helper from a header is inlined in many places, so the line that used it says more. */
+static void place_fault(const struct image *image, struct failure *failure)
+{
+    const uint64_t address = address_to_blame(image, &failure->outcome.fault);
+    if (!address)
+        return;
+    struct location *location = &failure->location;
+    *location = locate(image, address);
+    const frame_list frames = frames_at(image, address);
+    EACH (frame, frames) {
+        if (!frame->file || !is_compiled(frame->file))
+            continue;
+        if (frame > frames.items && location->file)
+            failure->inlined = (struct location){frames.items[0].function,
+                                                 shown_path(location->file), location->line, 0};
+        location->file = frame->file;
+        location->line = frame->line;
+        break;
+    }
+    location->file = location->file ? shown_path(location->file) : NULL;
+    free(frames.items);
 }
 
 static strings replay_start(const struct request *request, const struct guest *guest,
@@ -85,10 +107,9 @@ struct failure *describe_failure(const struct request *request, const struct gue
                                            : is_in_spec    ? "spec"
                                                            : "reference",
                                 .message = message_of(guest, outcome),
-                                .replay = with_settings(replay, settings_of(outcome, true)),
-                                .location = place_fault(build_of(guest)->image, fault)};
-    if (failure->location.file)
-        failure->location.file = shown_path(failure->location.file);
+                                .hint = flushing_hint(outcome, build_of(guest)->recipe.target),
+                                .replay = with_settings(replay, settings_of(outcome, true))};
+    place_fault(build_of(guest)->image, failure);
     return failure;
 }
 
@@ -120,7 +141,7 @@ static void ask_for_sweep(void *context, const struct sweep *sweep, struct outco
 static void add_extent(const struct guest *guest, struct oracle oracle, struct failure *failure)
 {
     struct lc_fault *fault = &failure->outcome.fault;
-    const uint32_t bytes = measure_extent(oracle, &failure->outcome);
+    const uint32_t bytes = measure_extent(oracle, build_of(guest)->listing, &failure->outcome);
     failure->has_extent = bytes > 0;
     if (!failure->has_extent) {
         failure->message = format("%s, and goes on beyond any slack", failure->message);

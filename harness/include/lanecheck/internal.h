@@ -19,6 +19,7 @@ struct lc_entry {
     enum { LC_ENTRY_REFERENCE, LC_ENTRY_VARIANT, LC_ENTRY_BENCH } kind;
     const char *text;     /* a function's name, or a case's parameters */
     lc_function function; /* NULL for a variant that this target lacks */
+    const char *feature;  /* of a variant */
 };
 
 void lc_add_entry(const struct lc_entry *entry);
@@ -90,7 +91,7 @@ void lc_set_exact_bounds(struct lc_options *options, lc_type type, uint64_t min,
     }                                                                                       \
     static const struct lc_kernel lc_kernel_##kernel = {                                    \
         #kernel, __BASE_FILE__, __LINE__, lc_start_##kernel, LC_HAS_OTHER_CONVENTION(ref)}; \
-    LC_ADD_ENTRY(&lc_kernel_##kernel, LC_ENTRY_REFERENCE, ref_name, (lc_function)(ref))     \
+    LC_ADD_ENTRY(&lc_kernel_##kernel, LC_ENTRY_REFERENCE, ref_name, (lc_function)(ref), "") \
     static void lc_body_##kernel(lc_prototype_##kernel lc_under_test __attribute__((unused)))
 
 #define LC_DEFINE_KERNEL(kernel, ref) LC_DEFINE_KERNEL_AS(kernel, ref, #ref)
@@ -106,22 +107,22 @@ void lc_set_exact_bounds(struct lc_options *options, lc_type type, uint64_t min,
         lc_is_reference() ? lc_twin_##function : (function); \
     })
 
-#define LC_VARIANT_IF_0(kernel, variant) \
-    LC_ADD_ENTRY(&lc_kernel_##kernel, LC_ENTRY_VARIANT, #variant, NULL)
+#define LC_VARIANT_IF_0(kernel, feature, variant) \
+    LC_ADD_ENTRY(&lc_kernel_##kernel, LC_ENTRY_VARIANT, #variant, NULL, feature)
 
-#define LC_VARIANT_IF_1(kernel, variant)                                                         \
+#define LC_VARIANT_IF_1(kernel, feature, variant)                                                \
     _Static_assert(__builtin_types_compatible_p(__typeof__(&*(variant)), lc_prototype_##kernel), \
                    #variant " must have the same prototype as the reference of " #kernel);       \
-    LC_ADD_ENTRY(&lc_kernel_##kernel, LC_ENTRY_VARIANT, #variant, (lc_function)(variant))
+    LC_ADD_ENTRY(&lc_kernel_##kernel, LC_ENTRY_VARIANT, #variant, (lc_function)(variant), feature)
 
 /* The assertion comes first so that a misspelt feature is the compiler's first complaint. */
-#define LC_DEFINE_VARIANT(kernel, feature, variant)                                 \
-    _Static_assert(LC_FEATURE_##feature >= 0, "unknown feature");                   \
-    LC_PASTE(LC_VARIANT_IF_, LC_FEATURE_##feature)(kernel, variant) _Static_assert( \
+#define LC_DEFINE_VARIANT(kernel, feature, variant)                                           \
+    _Static_assert(LC_FEATURE_##feature >= 0, "unknown feature");                             \
+    LC_PASTE(LC_VARIANT_IF_, LC_FEATURE_##feature)(kernel, #feature, variant) _Static_assert( \
         sizeof lc_kernel_##kernel > 0, "unknown kernel")
 
-#define LC_DEFINE_BENCH(kernel, params)                             \
-    LC_ADD_ENTRY(&lc_kernel_##kernel, LC_ENTRY_BENCH, params, NULL) \
+#define LC_DEFINE_BENCH(kernel, params)                                 \
+    LC_ADD_ENTRY(&lc_kernel_##kernel, LC_ENTRY_BENCH, params, NULL, "") \
     _Static_assert(sizeof lc_kernel_##kernel > 0, "unknown kernel")
 
 #if defined __ARM_BF16_FORMAT_ALTERNATIVE || defined __BFLT16_MAX__ || __clang_major__ >= 17 || \

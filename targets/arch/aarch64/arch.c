@@ -79,6 +79,7 @@ static enum lc_za_return reclaim_za(void)
 
 const struct lc_arch lc_arch = {
     .wrapper = lc_wrapper,
+    .checks_calls = true,
     .core_prefix = 'x',
     .core_arguments = 8,
     .first_saved_core = 19,

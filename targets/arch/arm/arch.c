@@ -20,6 +20,7 @@ uint32_t lc_convention;
 
 const struct lc_arch lc_arch = {
     .wrapper = lc_wrapper,
+    .checks_calls = true,
     .core_prefix = 'r',
     .core_arguments = 4,
     .first_saved_core = 4,
