@@ -6,8 +6,8 @@
 #include "wire.h"
 
 /* Commands that have no answer. There is also `data NAME BYTES`. A `select` starts afresh. */
-LC_MESSAGE(select, address, time_limit, warnings, narrow_sizes); /* CONVENTION RETURN ARGUMENT... */
-LC_MESSAGE(set, kind, scope, form, integer, real);               /* NAME */
+LC_MESSAGE(select, address, time_limit, warnings, narrow_sizes, plain_copy); /* PROTOTYPE... */
+LC_MESSAGE(set, kind, scope, form, integer, real);                           /* NAME */
 LC_MESSAGE(hint, value);
 LC_MESSAGE(known, kind); /* SUBJECT; such faults are skipped */
 

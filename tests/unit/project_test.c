@@ -32,7 +32,7 @@ static const char *described(const char *paths, const char *target)
         EACH (flag, unit->flags)
             PUSH(flags, starts_with(*flag, "-I/") ? format("-I%s", shown_path(*flag + 2))
                                                   : shown_path(*flag));
-        ADD(&flags, unit->standard);
+        PUSH_ALL(flags, unit->dialect);
         if (unit->has_twin)
             PUSH_ALL(flags, unit->twin_flags);
         PUSH(units, format("%s%s%s%s", shown_path(unit->source), roles[unit->role],

@@ -29,6 +29,11 @@ static void serve_select(struct lc_case *c, struct lc_reader *from)
     struct lc_selection *selection = c->selection;
     const struct lc_select_fields got = LC_GET(from, select);
     lc_select_kernel(selection, (uintptr_t)got.address);
+    if (got.plain_copy) {
+        selection->plain_copy = *selection->functions[0];
+        selection->plain_copy.function = (lc_function)(uintptr_t)got.plain_copy;
+        selection->functions[0] = &selection->plain_copy;
+    }
     selection->time_limit = (uint32_t)got.time_limit;
     lc_platform_limit_time(selection->time_limit);
     for (size_t i = 0; i <= LC_MAX_VARIANTS; i++)

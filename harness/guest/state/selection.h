@@ -78,6 +78,7 @@ struct lc_selection {
     const struct lc_kernel *kernel;
     struct lc_arguments arguments;
     const struct lc_entry *functions[LC_MAX_VARIANTS + 1];
+    struct lc_entry plain_copy;               /* of the reference, if the host names one */
     lc_kind_set watched[LC_MAX_VARIANTS + 1]; /* the warnings still looked for in each */
     uint32_t time_limit;                      /* in milliseconds; 0 leaves it to the host */
     bool has_called, has_output, has_observed, has_secrets;

@@ -1,13 +1,17 @@
 #include "audit.h"
 
+#include <math.h>
 #include <stdlib.h>
 
+#include "../result/explain.h"
 #include "../run/reach.h"
 #include "cases.h"
+#include "fills.h"
 #include "variations.h"
 
 struct auditor {
-    struct recorder recorder; /* runs sweeps, to tell which cases reach new code */
+    const struct build *build; /* as it is checked */
+    struct recorder recorder;  /* runs sweeps, to tell which cases reach new code */
     struct tracer *tracer;
 
     struct audited audited;
@@ -25,18 +29,29 @@ struct audit {
     struct case_chooser chooser;
     LIST(struct traced_case) cases;
 
-    finding_list *findings;
+    struct audit_result result;
     lc_kind_set found;
-    bool has_compared, was_cut_short; /* two secrets */
-    const char *error;
+    secret_list secrets;
+    bool has_compared; /* two secrets */
+    bool was_cut_short;
 };
 
-struct auditor *new_auditor(const struct build *build, unsigned vector_bits)
+/* Tracing is slow, so it gets twice the time of a case, and 20 s unless a case has under one. */
+static double trace_seconds(double timeout)
+{
+    return timeout > 0 ? fmax(2 * timeout, 20 * fmin(timeout, 1)) : 20;
+}
+
+struct auditor *new_auditor(const struct build *build, unsigned vector_bits, double timeout)
 {
     struct auditor *auditor = allocate(sizeof *auditor);
-    auditor->recorder.options =
-        (struct guest_options){.build = build, .vector_bits = vector_bits, .is_muted = true};
-    auditor->tracer = new_tracer(build, vector_bits);
+    const struct build *traced = build->traced ? build->traced : build;
+    auditor->build = build;
+    auditor->recorder.options = (struct guest_options){.build = traced,
+                                                       .vector_bits = vector_bits,
+                                                       .timeout = trace_seconds(timeout),
+                                                       .is_muted = true};
+    auditor->tracer = new_tracer(traced, vector_bits, trace_seconds(timeout));
     return auditor;
 }
 
@@ -66,8 +81,7 @@ static void set_suspects(struct auditor *auditor, symbol_list functions)
 static bool select_variant(struct auditor *auditor, struct audited audited)
 {
     const struct build *build = auditor->recorder.options.build;
-    if (!can_trace(&build->runner))
-        return false;
+
     if (auditor->audited.kernel != audited.kernel ||
         auditor->audited.function != audited.function ||
         auditor->audited.has_secrets != audited.has_secrets) {
@@ -139,7 +153,11 @@ static void choose_cases(struct audit *audit, struct sweep sweep)
     sweep.context = audit;
     struct outcome outcome = {0};
     if (run_sweep(auditor->recorder.guest, auditor->audited.kernel, &sweep, &outcome) == LC_NOT_RUN)
-        audit->error = outcome.message;
+        audit->result.error = outcome.message;
+    else if (outcome.fault.kind != LC_PASS)
+        audit->result.gap = format("when the sweep was repeated under the trace, it ended with: "
+                                   "%s; see whether %s depends on time or on the machine",
+                                   fault_text(&outcome), auditor->audited.kernel->name);
     auditor->has_swept = true;
 
     /* A secret may be passed on to the C library. */
@@ -153,7 +171,8 @@ static void add_finding(struct audit *audit, enum lc_kind kind, struct violation
 {
     if (violation.message && !(audit->found & KIND(kind))) {
         audit->found |= KIND(kind);
-        PUSH(*audit->findings, (struct finding){kind, violation.message, violation.pc, single});
+        PUSH(audit->result.findings,
+             (struct finding){kind, violation.message, violation.pc, single});
     }
 }
 
@@ -178,46 +197,65 @@ static const struct trace *audit_one(struct audit *audit, struct traced_case tra
     const struct trace *trace = trace_case(auditor->tracer, auditor->audited.kernel, traced.single,
                                            &auditor->suspects, scope_for(auditor, traced.is_large));
     free(all.items);
-    audit->error = audit->error ? audit->error : trace->error;
+    audit->result.error = audit->result.error ? audit->result.error : trace->error;
+    if (trace->outcome.fault.kind == LC_HANG) {
+        audit->was_cut_short = true;
+    } else if (has_fault_in(&trace->outcome, traced.single.function) &&
+               !audit->result.faulting_case) {
+        struct single_case *faulting = allocate(sizeof *faulting);
+        *faulting = case_of(auditor, &trace->outcome);
+        audit->result.faulting_case = faulting;
+    }
     for (enum lc_kind kind = 0; kind < LC_KINDS; kind++)
         if (trace->violations[kind].message)
             add_finding(audit, kind, trace->violations[kind], case_of(auditor, &trace->outcome));
     return trace;
 }
 
-/* False if the spec drops the case with this secret, or the call was cut short. */
-static bool trace_secret(struct audit *audit, struct traced_case traced, uint32_t fill,
-                         address_trace *addresses)
+/* NULL if the spec drops the case with this secret, or the call did not end. */
+static const struct trace *trace_secret(struct audit *audit, struct traced_case traced,
+                                        uint32_t fill, address_trace *addresses)
 {
     struct setting knob = knob_setting(LC_CASE_OWNER, LC_KNOB_SECRET, LC_SET_EXACT, fill);
     const struct trace *trace = audit_one(audit, traced, (settings){&knob, 1, 1});
     addresses->count = 0;
     PUSH_ALL(*addresses, trace->addresses);
-    audit->was_cut_short |= trace->outcome.fault.kind == LC_HANG;
-    return trace->outcome.fault.kind == LC_PASS;
+    return trace->outcome.fault.kind == LC_PASS ? trace : NULL;
 }
 
 static void compare_secrets(struct audit *audit, struct traced_case traced)
 {
     address_trace first = {0}, other = {0};
-    bool is_comparable = trace_secret(audit, traced, 0, &first);
-    for (uint32_t fill = 1; fill <= LC_SECRET_FILLS && is_comparable; fill++) {
-        if (!trace_secret(audit, traced, fill, &other)) {
-            is_comparable = !audit->was_cut_short;
-            continue;
+    fill_list fills = {0};
+    for (uint32_t fill = 0; fill <= LC_SECRET_FILLS && !audit->was_cut_short; fill++) {
+        const struct trace *trace = trace_secret(audit, traced, fill, fill ? &other : &first);
+        if (!trace && fill == 0)
+            break;
+        if (trace) {
+            values_list given = {0};
+            PUSH_ALL(given, trace->outcome.values);
+            PUSH(fills, given);
         }
-        audit->has_compared = true;
-        if (!compare_traces(first, other).message)
+        if (!trace || fill == 0 || !compare_traces(first, other).message)
             continue;
-
         /* A first call may fill a table, so the first secret is traced again. */
-        is_comparable = trace_secret(audit, traced, 0, &first);
+        if (!trace_secret(audit, traced, 0, &first))
+            break;
         const struct violation violation = compare_traces(first, other);
         if (violation.message && trace_secret(audit, traced, 0, &other) &&
             !compare_traces(first, other).message) {
             add_finding(audit, LC_TIMING, violation, traced.single);
             break;
         }
+        /* Two traces of one secret differ, so those of two prove nothing. */
+        if (violation.message)
+            audit->result.gap =
+                "the variant takes another path each time that it is called on the same input, so "
+                ".secret cannot be checked; remove the state that it keeps";
+    }
+    if (fills.count > 1) {
+        audit->has_compared = true;
+        note_fills(&audit->secrets, fills);
     }
     free(first.items);
     free(other.items);
@@ -225,7 +263,8 @@ static void compare_secrets(struct audit *audit, struct traced_case traced)
 
 static bool is_looking_for(const struct audit *audit, lc_kind_set kinds)
 {
-    return !audit->error && (audit->auditor->suspects.kinds & kinds & ~audit->found);
+    return !audit->result.error && !audit->was_cut_short &&
+           (audit->auditor->suspects.kinds & kinds & ~audit->found);
 }
 
 static void trace_variations(struct audit *audit, struct traced_case traced, settings pinned)
@@ -250,26 +289,62 @@ static int compare_findings(const void *a, const void *b)
     return by_weight ? by_weight : (int)x - (int)y;
 }
 
-static const char *finish(const struct audit *audit)
+/* Why the variant, which has something to trace, cannot be traced; or NULL. */
+static const char *why_untraceable(const struct auditor *auditor)
 {
-    const struct auditor *auditor = audit->auditor;
-    SORT(*audit->findings, compare_findings);
-    if (audit->error)
-        return audit->error;
-    if (audit->was_cut_short && !audit->has_compared)
-        return format("%s: a call takes more than %d s to trace, so .secret cannot be checked; let "
-                      "the spec draw a smaller size",
-                      auditor->audited.kernel->name, TRACE_SECONDS);
-    return listing_error(auditor->recorder.options.build->listing);
+    const struct target *target = auditor->build->recipe.target;
+    if (auditor->build->traced)
+        return NULL;
+    return is_native(target)
+               ? ".secret needs a trace, and there is none on the host; check it on an Arm target"
+               : format("%s needs a trace: %s",
+                        auditor->audited.has_secrets ? ".secret" : "the audit of its instructions",
+                        missing_tool_text(find_qemu(target, false)));
 }
 
-const char *audit_sweep(struct auditor *auditor, struct audited audited, const struct sweep *sweep,
-                        finding_list *findings)
+static struct audit_result finish(struct audit *audit)
 {
-    struct audit audit = {.auditor = auditor, .findings = findings};
-    findings->count = 0;
-    if (select_variant(auditor, audited))
-        choose_cases(&audit, *sweep);
+    const struct auditor *auditor = audit->auditor;
+    const struct guest_options *options = &auditor->recorder.options;
+    struct audit_result *result = &audit->result;
+    SORT(result->findings, compare_findings);
+    if (audit->was_cut_short)
+        result->gap =
+            format("a call takes more than %g s to trace, so %s not traced to the end; raise "
+                   "--timeout, or let the spec draw smaller sizes",
+                   options->timeout,
+                   auditor->audited.has_secrets ? ".secret was" : "its suspect instructions were");
+    /* An image for hardware need not run under QEMU. */
+    if (result->error && options->build != auditor->build) {
+        result->gap = format("the audit needs QEMU, and %s; give the target a 'cpu' that can run "
+                             "it, and link it with -static",
+                             result->error);
+        result->error = NULL;
+    }
+    result->error = result->error ? result->error : listing_error(options->build->listing);
+    free(audit->cases.items);
+    return *result;
+}
+
+static const char *gap_in_secrets(const struct audit *audit)
+{
+    if (!audit->has_compared)
+        return "no case ran with two different secrets, so .secret was not checked; make the "
+               "secret valid by editing it, in place of dropping cases";
+    const char *name = overwritten_secret(audit->secrets);
+    return name ? format("the spec writes the secret '%s' itself, so the audit cannot vary it; let "
+                         "lanecheck fill it, and keep what is public in another buffer",
+                         name)
+                : NULL;
+}
+
+struct audit_result audit_sweep(struct auditor *auditor, struct audited audited,
+                                const struct sweep *sweep)
+{
+    struct audit audit = {.auditor = auditor};
+    if (!select_variant(auditor, audited) || (audit.result.gap = why_untraceable(auditor)))
+        return finish(&audit);
+    choose_cases(&audit, *sweep);
     EACH (traced, audit.cases) {
         traced->single.known = sweep->known;
         if (is_looking_for(&audit, ~KIND(LC_TIMING)))
@@ -277,19 +352,21 @@ const char *audit_sweep(struct auditor *auditor, struct audited audited, const s
         if (is_looking_for(&audit, KIND(LC_TIMING)))
             compare_secrets(&audit, *traced);
     }
-    free(audit.cases.items);
+    if (audited.has_secrets && !audit.result.gap)
+        audit.result.gap = gap_in_secrets(&audit);
     return finish(&audit);
 }
 
-const char *audit_case(struct auditor *auditor, struct audited audited,
-                       const struct single_case *single, finding_list *findings)
+struct audit_result audit_case(struct auditor *auditor, struct audited audited,
+                               const struct single_case *single)
 {
-    struct audit audit = {.auditor = auditor, .findings = findings};
+    struct audit audit = {.auditor = auditor};
     const struct traced_case traced = {.single = *single};
-    findings->count = 0;
-    if (select_variant(auditor, audited) && audited.has_secrets)
+    if (!select_variant(auditor, audited) || (audit.result.gap = why_untraceable(auditor)))
+        return finish(&audit);
+    if (audited.has_secrets)
         compare_secrets(&audit, traced);
-    else if (select_variant(auditor, audited))
+    else
         audit_one(&audit, traced, (settings){0});
     return finish(&audit);
 }

@@ -23,14 +23,21 @@ struct finding {
 /* At most one of each kind, and faults before warnings. */
 typedef LIST(struct finding) finding_list;
 
-/* One for a thread, a build and a vector length. It starts QEMUs of its own when it needs them. On
- * a target that runs directly it finds nothing. */
-struct auditor *new_auditor(const struct build *build, unsigned vector_bits);
+struct audit_result {
+    finding_list findings;
+    /* A case in which the variant faulted while it was traced. The sweep never ran that one. */
+    const struct single_case *faulting_case;
+    const char *gap;   /* what was not traced to its end, and the remedy; or NULL */
+    const char *error; /* of a runner, or NULL */
+};
+
+/* One for a thread, a build and a vector length. It starts QEMUs of its own when it needs them,
+ * also for a target that runs directly or remotely. `timeout` is the request's. */
+struct auditor *new_auditor(const struct build *build, unsigned vector_bits, double timeout);
 void free_auditor(struct auditor *auditor);
 
-/* Both are for what has passed its check. They set `findings`, and return why the audit could not
- * be made, or NULL. */
-const char *audit_sweep(struct auditor *auditor, struct audited audited, const struct sweep *sweep,
-                        finding_list *findings);
-const char *audit_case(struct auditor *auditor, struct audited audited,
-                       const struct single_case *single, finding_list *findings);
+/* Both are for what has passed its check. */
+struct audit_result audit_sweep(struct auditor *auditor, struct audited audited,
+                                const struct sweep *sweep);
+struct audit_result audit_case(struct auditor *auditor, struct audited audited,
+                               const struct single_case *single);

@@ -17,6 +17,7 @@ struct facts {
 struct tracer {
     const struct build *build;
     unsigned vector_bits;
+    double seconds;
     struct guest *guests[SCOPES];
     LIST(struct facts) facts; /* by the instruction's index */
 
@@ -97,10 +98,10 @@ static void on_returned(void *context)
     ((struct tracer *)context)->is_in_call = false;
 }
 
-struct tracer *new_tracer(const struct build *build, unsigned vector_bits)
+struct tracer *new_tracer(const struct build *build, unsigned vector_bits, double seconds)
 {
     struct tracer *tracer = allocate(sizeof *tracer);
-    *tracer = (struct tracer){.build = build, .vector_bits = vector_bits};
+    *tracer = (struct tracer){.build = build, .vector_bits = vector_bits, .seconds = seconds};
     return tracer;
 }
 
@@ -172,7 +173,7 @@ static struct guest *ready_guest(struct tracer *tracer)
                                 .returned = on_returned};
     *guest = open_guest((struct guest_options){.build = tracer->build,
                                                .vector_bits = tracer->vector_bits,
-                                               .timeout = TRACE_SECONDS,
+                                               .timeout = tracer->seconds,
                                                .is_muted = true,
                                                .observers = {.items = &observer, .count = 1},
                                                .ranges = ranges});

@@ -31,12 +31,10 @@ struct trace {
 
 struct tracer;
 
-struct tracer *new_tracer(const struct build *build, unsigned vector_bits);
+/* A call that takes longer than `seconds` to trace is cut short, and counts as a hang. */
+struct tracer *new_tracer(const struct build *build, unsigned vector_bits, double seconds);
 void free_tracer(struct tracer *tracer);
 
 const struct trace *trace_case(struct tracer *tracer, const struct kernel *kernel,
                                struct single_case single, const struct suspects *suspects,
                                enum scope scope);
-
-/* A call that takes longer than this to trace is cut short. */
-enum { TRACE_SECONDS = 20 };

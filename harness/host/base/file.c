@@ -73,7 +73,8 @@ uint64_t hash_file(const char *path, size_t max_bytes)
 
 bool is_beneath(const char *path, const char *directory)
 {
-    return starts_with(path, directory) && strchr("/", path[strlen(directory)]);
+    return starts_with(path, directory) &&
+           (equal(directory, "/") || strchr("/", path[strlen(directory)]));
 }
 
 const char *directory_of(const char *path)

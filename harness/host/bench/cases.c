@@ -81,6 +81,7 @@ static struct row row_of(const struct bench *bench, const struct kernel *kernel,
                                   .vector_bits = options_of(bench->guest)->vector_bits,
                                   .kernel = kernel,
                                   .function = &kernel->functions.items[function],
+                                  .settled = ALL_CHECKS, /* a benchmark checks only its own case */
                                   .cases = 1},
                       .role = bench->build->recipe.vectorises_references ? ROW_AUTO
                               : function                                 ? ROW_VARIANT

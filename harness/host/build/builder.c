@@ -23,7 +23,7 @@ static void lock_directory(const char *directory)
     static struct table locked;
     if (!add_key(&locked, directory))
         return;
-    const char *path = resolve_path(directory, build_directory_marker);
+    const char *path = resolve_path(directory, "lanecheck.lock");
     const int lock = access(directory, W_OK) ? -1 : open(path, O_RDWR | O_CREAT | O_CLOEXEC, 0666);
     if (lock < 0)
         die("the build directory %s is read-only (%s); choose another with --build-dir", directory,
@@ -61,6 +61,11 @@ static bool is_spec_api(const char *path)
     return equal(name_of(path), "lanecheck.h");
 }
 
+static bool is_missing(const char *path)
+{
+    return !exists(path);
+}
+
 /* A scan that fails is not reported: compiling the file will say why. */
 static void scan_objects(product_list products, struct build_options options)
 {
@@ -86,7 +91,8 @@ static product_list plan_products(const struct project *project, recipe_list rec
         struct product product = {.build_directory = options.directory,
                                   .recipe = *recipe,
                                   .toolchain = toolchain_for(recipe->target, recipe->compiler),
-                                  .ldflags = set.ldflags};
+                                  .ldflags = set.ldflags,
+                                  .left_out = set.left_out};
         EACH (path, project->paths)
             if (is_directory(*path))
                 PUSH(product.include_paths, *path);
@@ -98,7 +104,7 @@ static product_list plan_products(const struct project *project, recipe_list rec
     EACH (product, products) {
         EACH (object, product->objects) {
             object->is_spec = has_read(object->scan, is_spec_api);
-            if (object->is_spec && object->unit.standard)
+            if (object->is_spec && object->unit.dialect.count)
                 object->scan = NULL; /* a spec is not held to it, so it needs another scan */
         }
     }
@@ -116,9 +122,6 @@ static void add_twins(struct product *product)
             object->unit.role = UNIT_VECTOR;
         PUSH(product->objects, *object);
         struct object twin = {.unit = object->unit};
-        twin.unit.role = UNIT_CONTROL;
-        if (has_twin && !product->recipe.vectorises_references)
-            PUSH(product->objects, twin);
         twin.unit.role = UNIT_TWIN;
         if (has_twin)
             PUSH(product->objects, twin);
@@ -164,53 +167,45 @@ static strings add_harness_steps(const struct product *product, const char *plat
     return objects;
 }
 
-/* Compares the twins with their controls, and adds the steps that rename their symbols. */
-static const struct twins *prepare_twins(struct product *product, step_list *steps)
-{
-    strings twins = {0}, controls = {0}, specs = {0};
-    bool has_intrinsics = false;
-    EACH (object, product->objects) {
-        if (object->unit.role == UNIT_TWIN) {
-            PUSH(twins, object->path);
-            has_intrinsics |= has_read(object->compile, is_vector_header);
-        } else if (object->unit.role == UNIT_CONTROL || object->is_spec) {
-            ADD(object->is_spec ? &specs : &controls, object->path);
-        }
-    }
-    const char *list = renaming_list(twins);
-    if (twins.count && *list) {
-        const char *path =
-            format("%s/%016" PRIx64 ".names", directory_of(twins.items[0]), hash_text(list));
-        write_file(path, list);
-        EACH (object, product->objects) {
-            if (object->unit.role == UNIT_TWIN) {
-                PUSH(*steps, rename_step(product, object->path, path));
-                object->path = steps->items[steps->count - 1]->output;
-            }
-        }
-    }
-    return controls.count ? read_twins(twins, controls, specs, has_intrinsics) : NULL;
-}
-
 /* Where a file's two sets of macros make no difference, one of its objects will do. */
 static strings distinct_objects(const struct product *product)
 {
     strings paths = {0};
     struct table seen = {0};
     EACH (object, product->objects)
-        if (object->unit.role != UNIT_CONTROL &&
-            add_key(&seen, format("%s %d %" PRIx64, object->unit.source, object->unit.role,
+        if (add_key(&seen, format("%s %d %" PRIx64, object->unit.source, object->unit.role,
                                   content_hash(object->path))))
             PUSH(paths, object->path);
     return paths;
 }
 
-/* An image to link, once its objects are built. */
-struct link {
-    const struct product *product;
-    const char *platform, **image;
-    strings harness;
-};
+static void add_harness(struct product *product, step_list *steps)
+{
+    const struct target *target = product->recipe.target;
+    if (target->cpu || !target->board)
+        product->harness = add_harness_steps(product, target->platform, steps);
+    if (target->board)
+        product->board_harness = add_harness_steps(product, board_platform, steps);
+}
+
+/* Returns the image, or NULL if there is no such harness. */
+static const char *add_link_step(const struct product *product, const char *platform,
+                                 strings harness, step_list *steps)
+{
+    if (harness.count == 0)
+        return NULL;
+    struct step *step = link_step(product, platform, harness, distinct_objects(product));
+    PUSH(*steps, step);
+    return step->output;
+}
+
+static void add_link_steps(struct image_paths *images, step_list *steps)
+{
+    const struct product *product = images->product;
+    images->user =
+        add_link_step(product, product->recipe.target->platform, product->harness, steps);
+    images->system = add_link_step(product, board_platform, product->board_harness, steps);
+}
 
 const char *build_images(const struct project *project, recipe_list recipes,
                          struct build_options options, struct image_paths *images)
@@ -218,41 +213,41 @@ const char *build_images(const struct project *project, recipe_list recipes,
     EACH (recipe, recipes)
         require_thumb2(recipe->target);
     const product_list products = plan_products(project, recipes, options);
-    LIST(struct link) links = {0};
-    for (size_t i = 0; i < products.count; i++) {
-        struct product *product = &products.items[i];
-        const struct target *target = product->recipe.target;
+    EACH (product, products)
         add_twins(product);
-        if (target->cpu || !target->board)
-            PUSH(links, (struct link){product, target->platform, &images[i].user, {0}});
-        if (target->board)
-            PUSH(links, (struct link){product, board_platform, &images[i].system, {0}});
-    }
     scan_objects(products, options);
 
     /* The guest takes longest, so it starts first. */
-    step_list compiles = {0}, renames = {0}, link_steps = {0};
-    EACH (link, links)
-        link->harness = add_harness_steps(link->product, link->platform, &compiles);
+    step_list compiles = {0}, links = {0};
+    EACH (product, products)
+        add_harness(product, &compiles);
     EACH (product, products)
         add_compile_steps(product, &compiles);
     const char *error = run_steps(compiles, options);
-    if (error)
-        return error;
-
-    for (size_t i = 0; i < products.count; i++)
-        images[i].twins = prepare_twins(&products.items[i], &renames);
-    error = run_steps(renames, options);
-    if (error)
-        return error;
-
-    EACH (link, links) {
-        struct step *step = link_step(link->product, link->platform, link->harness,
-                                      distinct_objects(link->product));
-        *link->image = step->output;
-        PUSH(link_steps, step);
+    for (size_t i = 0; i < products.count && !error; i++) {
+        images[i].product = &products.items[i];
+        error = bind_twins(images[i].product);
+        add_link_steps(&images[i], &links);
     }
-    return run_steps(link_steps, options);
+    return error ? error : run_steps(links, options);
+}
+
+const char *make_references_plain(struct image_paths *images, const struct roots *roots,
+                                  size_t count, struct build_options options)
+{
+    step_list compiles = {0}, links = {0};
+    LIST(const struct plain_plan *) plans = {0};
+    for (size_t i = 0; i < count; i++)
+        if (roots[i].references.count)
+            PUSH(plans, plan_plain_builds(images[i].product, roots[i], &compiles));
+    options.is_quiet = true; /* the compiler's warnings have been shown once */
+    const char *error = run_steps(compiles, options);
+    EACH (plan, plans)
+        error = error ? error : bind_plain_builds(*plan);
+    for (size_t i = 0; i < count && !error; i++)
+        if (images[i].product->is_relinked)
+            add_link_steps(&images[i], &links);
+    return error ? error : run_steps(links, options);
 }
 
 const char *build_archive(const struct project *project, struct recipe recipe,
@@ -280,15 +275,19 @@ struct declarations find_declarations(const struct project *project, struct reci
     const struct product *product =
         plan_products(project, (recipe_list){&recipe, 1, 1}, options).items;
     step_list steps = {0};
-    EACH (object, product->objects)
-        if (object->is_spec)
-            PUSH(steps, variants_step(product, object));
-    run_steps(steps, options);
-
     struct declarations found = {0};
+    EACH (object, product->objects) {
+        if (!object->is_spec)
+            continue;
+        PUSH(found.specs, object->unit.source);
+        PUSH(steps, variants_step(product, object));
+        if (has_read(object->scan, is_missing))
+            PUSH(found.cut_short, object->unit.source);
+    }
+    run_steps(steps, options);
     EACH (step, steps) {
         if ((*step)->has_failed)
-            found.rejected_spec = (*step)->inputs.items[0];
+            PUSH(found.rejected, (*step)->inputs.items[0]);
         const char *line = written_text((*step)->output);
         while ((line = strstr(line, "#pragma lc_"))) {
             const strings words = split(trimmed(line, strcspn(line, "\n")), " ");

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "../project/project.h"
+#include "plain.h"
 #include "recipe.h"
 #include "step.h"
 
@@ -16,6 +17,11 @@ const char *build_images(const struct project *project, recipe_list recipes,
 const char *build_archive(const struct project *project, struct recipe recipe,
                           struct build_options options, const char **archive);
 
+/* Links those of `count` images again whose references were not scalar code; see plain.h. An image
+ * without roots is left as it is. Returns an error, or NULL. */
+const char *make_references_plain(struct image_paths *images, const struct roots *roots,
+                                  size_t count, struct build_options options);
+
 struct declared_variant {
     const char *kernel, *feature, *function;
 };
@@ -27,7 +33,9 @@ struct declared_kernel {
 struct declarations {
     LIST(struct declared_kernel) kernels;
     LIST(struct declared_variant) variants;
-    const char *rejected_spec; /* one that the preprocessor failed on, or NULL */
+    strings specs;
+    strings rejected;  /* those that the preprocessor failed on */
+    strings cut_short; /* those where it even stopped, for lack of a header */
 };
 
 /* What the specs would declare if they were built. It only runs the preprocessor. */

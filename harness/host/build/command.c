@@ -12,19 +12,6 @@ static const char exclude_remedy[] =
     "if a file is not for this target, such as a test for the host, list it under 'exclude' in "
     "lanecheck.ini";
 
-static const char *target_directory(const struct product *product)
-{
-    return resolve_path(product->build_directory, product->recipe.target->name);
-}
-
-static const char *product_path(const struct product *product, const char *name)
-{
-    const char *compiler = product->recipe.compiler;
-    if (strchr(compiler, '/'))
-        compiler = format("%s-%08" PRIx32, name_of(compiler), (uint32_t)hash_text(compiler));
-    return format("%s/%s-%s/%s", target_directory(product), compiler, product->recipe.opt, name);
-}
-
 bool has_cxx(const struct product *product)
 {
     EACH (object, product->objects)
@@ -160,17 +147,27 @@ static void add_spec_api(const struct product *product, strings *flags)
         ADD(flags, "-idirafter", *path);
 }
 
-static bool is_built_as_reference(const struct product *product, const struct object *object)
+static void add_scalar_flags(strings *flags, const struct compiler *compiler, bool keeps_level)
 {
-    const enum unit_role role = object->unit.role;
-    if (role != UNIT_PORTABLE || !product->recipe.vectorises_references)
-        return role != UNIT_PORTABLE && role != UNIT_VECTOR;
+    if (!keeps_level)
+        PUSH(*flags, "-O2");
+    ADD(flags, "-fno-tree-vectorize", "-fno-tree-slp-vectorize",
+        compiler->is_clang ? NULL : "-fno-tree-loop-vectorize");
+}
 
-    /* Without a file of references, they may be in the portable files. */
-    EACH (other, product->objects)
-        if (other->unit.role == UNIT_REFERENCE)
-            return false;
-    return true;
+/* Given `-include k.h`, Clang's driver would load a k.h.pch that was made for the host. */
+static strings without_precompiled_headers(strings flags)
+{
+    strings words = {0};
+    for (size_t i = 0; i < flags.count; i++) {
+        const char *next = i + 1 < flags.count ? flags.items[i + 1] : "";
+        if (equal(flags.items[i], "-include") &&
+            (exists(format("%s.pch", next)) || exists(format("%s.gch", next))))
+            ADD(&words, "-Xclang", "-include", "-Xclang");
+        else
+            PUSH(words, flags.items[i]);
+    }
+    return words;
 }
 
 /* The user's compiler, with all the flags that the preprocessor can see. */
@@ -179,25 +176,28 @@ static struct compiler compiler_for(const struct product *product, const struct 
     const struct recipe *recipe = &product->recipe;
     const struct unit *unit = &object->unit;
     const bool is_cxx = language_of(unit->source) == LANGUAGE_CXX;
-    const bool is_reference = is_built_as_reference(product, object);
+    const bool is_reference = unit->role != UNIT_PORTABLE && unit->role != UNIT_VECTOR;
+    /* A plain build keeps the level of the usual one, so that both lay out their variables alike.
+     */
+    const bool keeps_level = !is_reference || unit->role == UNIT_PLAIN;
     struct compiler compiler = product->toolchain->user;
     strings flags = COPY_OF(compiler.command);
     if (is_cxx)
         PUSH_ALL(flags, cxx_support(product->toolchain).flags);
     PUSH_ALL(flags, compiler.libc_flags);
-    ADD(&flags, format("-%s", is_reference ? "O2" : recipe->opt), "-ffunction-sections",
+    ADD(&flags, format("-%s", keeps_level ? recipe->opt : "O2"), "-ffunction-sections",
         "-fdata-sections");
     add_spec_api(product, &flags);
     if (!object->is_spec) /* a spec needs GNU C, whatever the library keeps to */
-        ADD(&flags, unit->standard);
-    PUSH_ALL(flags, unit->flags);
+        PUSH_ALL(flags, unit->dialect);
+    PUSH_ALL(flags, compiler.is_clang ? without_precompiled_headers(unit->flags) : unit->flags);
     PUSH_ALL(flags, recipe->cflags);
 
     /* These come after the user's, to overrule them. */
     if (is_reference && recipe->vectorises_references)
         ADD(&flags, "-O3", "-ftree-vectorize", "-ftree-slp-vectorize");
     else if (is_reference)
-        ADD(&flags, "-O2", "-fno-tree-vectorize", "-fno-tree-slp-vectorize");
+        add_scalar_flags(&flags, &compiler, keeps_level);
     if (is_reference)
         ADD(&flags, "-fno-fast-math", "-ffp-contract=off");
     if (unit->role == UNIT_TWIN) {
@@ -266,15 +266,16 @@ struct step *compile_step(const struct product *product, const struct object *ob
     /* A spec must draw the same inputs on a machine that fuses and on one that does not. */
     if (object->is_spec)
         PUSH(compiler.command, "-ffp-contract=off");
+    /* GCC would turn a variant in a spec into a jump to a reference that happens to be the same. */
+    if (object->is_spec && !compiler.is_clang)
+        PUSH(compiler.command, "-fno-ipa-icf");
 
     /* Lines are enough for a report, and a file with intrinsics takes a third longer with types. */
     const bool needs_types = object->is_spec || tracks_variables || language == LANGUAGE_ASSEMBLY ||
                              contains(unit->flags, "-g") ||
                              contains(product->recipe.cflags, "-g") ||
                              contains(product->toolchain->user.command, "-g");
-    const char *debug_flag = needs_types ? "-g" : "-g1";
-    ADD(&compiler.command, unit->role == UNIT_CONTROL ? "-g0" : debug_flag, "-gno-split-dwarf",
-        "-fno-lto");
+    ADD(&compiler.command, needs_types ? "-g" : "-g1", "-gno-split-dwarf", "-fno-lto");
     if (!tracks_variables && !compiler.is_clang)
         PUSH(compiler.command, "-fno-var-tracking");
     struct step *step = object_step(product, &compiler, unit->source, target_directory(product));
@@ -293,29 +294,12 @@ struct step *compile_step(const struct product *product, const struct object *ob
     return step;
 }
 
-static struct step *binutil_step(const struct product *product, const char *name,
-                                 const char *action, const char *output)
-{
-    struct step *step = new_step(product, action, output);
-    PUSH(step->command, require_tool(find_binutil(product->recipe.target, name)));
-    step->tools = hash_program(step->command.items[0]);
-    return step;
-}
-
-struct step *rename_step(const struct product *product, const char *object, const char *list)
-{
-    const char *renamed =
-        format("%s/%s.%s.o", directory_of(object), stem_of(object), stem_of(list));
-    struct step *step = binutil_step(product, "objcopy", "rename a twin's symbols", renamed);
-    ADD(&step->command, "--redefine-syms", list, object, renamed);
-    ADD(&step->inputs, object, list);
-    return step;
-}
-
 struct step *archive_step(const struct product *product, strings objects)
 {
-    struct step *step = binutil_step(product, "ar", "archive", product_path(product, "library.a"));
-    ADD(&step->command, "qcsD", step->output);
+    struct step *step = new_step(product, "archive", product_path(product, "library.a"));
+    const char *ar = require_tool(find_binutil(product->recipe.target, "ar"));
+    step->tools = hash_program(ar);
+    ADD(&step->command, ar, "qcsD", step->output);
     PUSH_ALL(step->command, objects);
     step->inputs = objects;
     return step;
@@ -345,12 +329,26 @@ static strings link_inputs(const struct product *product, strings harness, strin
     return words;
 }
 
+static void advise_left_out(const struct product *product, struct step *step)
+{
+    enum { MOST_FILES = 8 };
+    text files = {0};
+    for (size_t i = 0; i < product->left_out.count && i < MOST_FILES; i++)
+        append(&files, "\n  %s: %s", shown_path(product->left_out.items[i].file),
+               product->left_out.items[i].reason);
+    if (product->left_out.count > MOST_FILES)
+        append(&files, "\n  and %zu more", product->left_out.count - MOST_FILES);
+    if (files.count)
+        advise(step, "undefined reference",
+               format("these files were left out:%s", text_of(&files)));
+}
+
 struct step *link_step(const struct product *product, const char *platform, strings harness,
                        strings objects)
 {
     const struct recipe *recipe = &product->recipe;
-    const char *image = product_path(
-        product, format("%s%s.elf", platform, recipe->vectorises_references ? "-auto" : ""));
+    const char *image =
+        product_path(product, format("%s%s.elf", platform, product->is_relinked ? "-plain" : ""));
     struct step *step = new_step(product, "link", image);
     step->tools = product->toolchain->gcc.tools;
     step->linker_list = step->stdout_path = format("%s.log", image);
@@ -358,6 +356,8 @@ struct step *link_step(const struct product *product, const char *platform, stri
     strings command = COPY_OF(product->toolchain->gcc.command);
     ADD(&command, "-Wl,--gc-sections,--wrap=main",
         "-Wl,--wrap=abort,--wrap=exit,--wrap=__assert_fail,--wrap=__assert_func");
+    EACH (symbol, product->kept)
+        PUSH(command, format("-Wl,--undefined=%s", *symbol));
     PUSH_ALL(command, link_inputs(product, harness, objects));
     ADD(&command, "-Wl,-z,noexecstack", "-fuse-ld=bfd");
     if (!equal(platform, recipe->target->platform))
@@ -386,5 +386,6 @@ struct step *link_step(const struct product *product, const char *platform, stri
         advise_cxx_library(product, step, "`std::|`operator |`__cxa_|`__gxx_");
         advise(step, "undefined reference|multiple definition", exclude_remedy);
     }
+    advise_left_out(product, step);
     return step;
 }

@@ -17,5 +17,5 @@ typedef LIST(struct recipe) recipe_list;
 /* An image that runs as a process and one for a board; a target may lack either. */
 struct image_paths {
     const char *user, *system;
-    const struct twins *twins; /* NULL if they have none */
+    struct product *product; /* what they were linked from */
 };

@@ -6,6 +6,8 @@
 #include "../base/table.h"
 #include "../image/image.h"
 #include "../image/object.h"
+#include "../image/rebind.h"
+#include "../project/source.h"
 
 /* The x86 macros are here because the host runs the twin, to write golden files. */
 static const char vector_macros[] =
@@ -62,51 +64,109 @@ strings vector_hiding_flags(const char *build_directory)
     return flags;
 }
 
-const char *renaming_list(strings objects)
+static bool is_variable(const struct elf_symbol *symbol)
 {
-    const strings names = distinct(shared_names(open_objects(objects)));
-    text list = {0};
-    EACH (name, names)
-        append(&list, "%s %s%s\n", *name, twin_prefix, *name);
-    return text_of(&list);
+    return symbol &&
+           (symbol->section ? symbol->section->is_writable : symbol->kind == ELF_VARIABLE);
 }
 
-struct twins {
-    const struct object_set *twins, *controls;
-    strings used; /* by the specs, without the prefix */
-    bool has_intrinsics;
+/* Whether the usual build's copy of a variable can stand for the twin's. */
+static bool is_alike(const struct object_set *usual, const struct elf_symbol *own,
+                     const struct elf_symbol *twins)
+{
+    if (own->size != twins->size)
+        return false;
+    if (!own->section || !twins->section || !own->section->bytes || !twins->section->bytes)
+        return (own->section && own->section->bytes) == (twins->section && twins->section->bytes);
+    EACH (relocation, own->section->relocations) {
+        const struct elf_symbol *to = relocation->symbol->is_global
+                                          ? definition_of(usual, relocation->symbol->name)
+                                          : relocation->symbol;
+        if (to && to->section && to->section->is_code)
+            return false;
+    }
+    return memcmp(own->section->bytes + own->value, twins->section->bytes + twins->value,
+                  own->size) == 0;
+}
+
+/* The objects of a product, by what they are to its twins. */
+struct sides {
+    strings twins, usual, specs, others;
 };
 
-const struct twins *read_twins(strings twins, strings controls, strings specs, bool has_intrinsics)
+static struct sides sides_of(const struct product *product)
 {
-    struct twins *read = allocate(sizeof *read);
-    *read = (struct twins){.twins = open_objects(twins),
-                           .controls = open_objects(controls),
-                           .has_intrinsics = has_intrinsics};
-    const strings names = undefined_names(open_objects(specs));
+    struct sides sides = {0};
+    EACH (object, product->objects)
+        ADD(object->unit.role == UNIT_TWIN ? &sides.twins
+            : object->is_spec              ? &sides.specs
+            : object->unit.has_twin        ? &sides.usual
+                                           : &sides.others,
+            is_compiled(object->unit.source) ? object->path : NULL);
+    return sides;
+}
+
+/* A variable that other files use too is a setting or a result, and both builds must see it. */
+static const char *find_common_variables(const struct sides *sides, const struct object_set *twins,
+                                         struct table *common)
+{
+    const struct object_set *usual = open_objects(sides->usual);
+    const strings by_specs = undefined_names(open_objects(sides->specs));
+    strings names = undefined_names(open_objects(sides->others));
+    PUSH_ALL(names, by_specs);
+    EACH (name, names) {
+        const struct elf_symbol *own = definition_of(usual, *name),
+                                *twins_own = definition_of(twins, *name);
+        if (!is_variable(own) || !is_variable(twins_own))
+            continue;
+        if (is_alike(usual, own, twins_own))
+            add_key(common, *name);
+        else if (contains(by_specs, *name) &&
+                 !contains(by_specs, format("%s%s", twin_prefix, *name)))
+            return format("a spec uses the variable %s, but the twin has another of that name, "
+                          "which holds other values or functions; make it const, or reach it "
+                          "through a function and lc_twin",
+                          *name);
+    }
+    return NULL;
+}
+
+/* Code may also refer to a global by its section. */
+static void give_way(struct rebinding *rebinding, const struct elf *elf,
+                     const struct elf_symbol *variable)
+{
+    EACH (symbol, elf->symbols)
+        if (symbol == variable ||
+            (!symbol->is_global && symbol->section && symbol->section == variable->section &&
+             symbol->value == variable->value))
+            PUSH(rebinding->aliases,
+                 (struct alias){(size_t)(symbol - elf->symbols.items), variable->name, true});
+}
+
+const char *bind_twins(struct product *product)
+{
+    const struct sides sides = sides_of(product);
+    if (sides.twins.count == 0)
+        return NULL;
+    const struct object_set *twins = open_objects(sides.twins);
+    struct table common = {0};
+    const char *error = find_common_variables(&sides, twins, &common);
+    const strings names = shared_names(twins);
+    struct rebinding rebinding = {.prefix = twin_prefix};
     EACH (name, names)
-        if (starts_with(*name, twin_prefix))
-            add_unique(&read->used, *name + strlen(twin_prefix));
-    return read;
-}
+        if (!look_up(&common, *name))
+            add_key(&rebinding.renamed, *name);
 
-enum twin_likeness likeness_of_twin(const struct twins *twins, const char *function, strings tested)
-{
-    if (!twins || !contains(twins->used, function))
-        return TWIN_DIFFERS;
-
-    /* The twins that a spec uses for set-up count too: one may store a pointer that this calls. */
-    strings roots = {0};
-    EACH (name, twins->used)
-        if (equal(*name, function) || !contains(tested, *name))
-            PUSH(roots, *name);
-    if (hash_reachable(twins->twins, roots) != hash_reachable(twins->controls, roots))
-        return TWIN_DIFFERS;
-    return twins->has_intrinsics ? TWIN_IS_THE_VECTOR_CODE : TWIN_IS_THE_SAME;
-}
-
-bool is_vector_header(const char *path)
-{
-    return is_in_words(name_of(path), "arm_neon.h arm_mve.h arm_sve.h arm_sme.h") &&
-           !equal(name_of(directory_of(path)), header_directory);
+    EACH (object, product->objects) {
+        const struct elf *elf =
+            object->unit.role == UNIT_TWIN ? object_in(twins, object->path) : NULL;
+        if (!elf || error)
+            continue;
+        rebinding.aliases.count = 0;
+        EACH (symbol, elf->symbols)
+            if (symbol->is_global && symbol->is_defined && look_up(&common, symbol->name))
+                give_way(&rebinding, elf, symbol);
+        error = rebind_object(&object->path, &rebinding, product_path(product, "twins"));
+    }
+    return error;
 }

@@ -1,35 +1,27 @@
 #include "check.h"
 
+#include <stdatomic.h>
+
 #include "../base/parallel.h"
 #include "../golden/verify.h"
 #include "../result/explain.h"
 #include "coverage.h"
+#include "job.h"
 #include "kernel.h"
+#include "names.h"
+#include "neighbours.h"
 
 /* A batch of jobs shares a guest, since starting one takes as long as many a sweep. Batches do not
  * depend on -j, so that one kernel's damage to another shows on every machine or on none. */
 enum { FEWEST_BATCHES = 8, LONGEST_BATCH = 40 };
 
-/* One kernel in one build, at one vector length. */
-struct job {
-    const struct build *build;
-    unsigned vector_bits;
-    const struct kernel *kernel;
-    uint32_t variants;
-    lc_kind_set warnings;
-    const struct golden_file *golden;
-    bool verifies_golden;
-    struct reach *reach; /* for --coverage: the kernel's, over all vector lengths */
-
-    verdict_list verdicts;
-    struct usage usage;
-};
-
 struct plan {
     const struct request *request;
     const struct project *project;
-    LIST(struct job) jobs;
-    LIST(size_t) batches; /* where each starts among the jobs, and where the last ends */
+    job_list jobs;
+    LIST(struct job *) queue; /* those of this shard */
+    LIST(size_t) batches;     /* where each starts in the queue, and where the last ends */
+    atomic_size_t started;
 };
 
 static int compare_verdicts(const void *a, const void *b)
@@ -68,8 +60,10 @@ static const char *check_golden(struct checker *checker, const struct job *job)
     }
     if (failure)
         add_verdict(checker, 0, job->golden->cases.count)->failure = failure;
-    EACH (verdict, checker->verdicts)
+    EACH (verdict, checker->verdicts) {
         verdict->golden = golden;
+        settle(verdict, CHECK_GOLDEN);
+    }
     return NULL;
 }
 
@@ -84,36 +78,40 @@ static const char *run_job(struct checker *checker, struct job *job)
             make_strict(verdict, checker->request->keep_going);
     job->verdicts = checker->verdicts;
     job->usage = checker->usage;
+    job->tested = checker->tested;
+    job->changes_statics = checker->changes_statics && !checker->request->has_case;
     SORT(job->verdicts, compare_verdicts);
     return error;
 }
 
 static const char *run_batch(void *context, size_t batch)
 {
-    const struct plan *plan = context;
-    struct job *job = &plan->jobs.items[plan->batches.items[batch]];
-    const struct job *end = &plan->jobs.items[plan->batches.items[batch + 1]];
-    struct checker checker = open_checker(plan->request, job->build, job->vector_bits);
+    struct plan *plan = context;
+    struct job *const *job = &plan->queue.items[plan->batches.items[batch]];
+    struct job *const *end = &plan->queue.items[plan->batches.items[batch + 1]];
+    struct checker checker = open_checker(plan->request, (*job)->build, (*job)->vector_bits);
     const char *error = NULL;
-    while (job < end && !error)
-        error = run_job(&checker, job++);
+    for (; job < end && !error; job++) {
+        show_progress("checking", ++plan->started, plan->queue.count);
+        name_progress(format("%s on %s", (*job)->kernel->name, (*job)->build->recipe.target->name));
+        error = run_job(&checker, *job);
+    }
     close_checker(&checker);
     return error;
 }
 
 static void plan_batches(struct plan *plan)
 {
-    const struct job *jobs = plan->jobs.items;
-    const size_t share = (plan->jobs.count + FEWEST_BATCHES - 1) / FEWEST_BATCHES;
+    struct job *const *jobs = plan->queue.items;
+    const size_t share = (plan->queue.count + FEWEST_BATCHES - 1) / FEWEST_BATCHES;
     const size_t most = share < LONGEST_BATCH ? share : LONGEST_BATCH;
-    for (size_t i = 0, start = 0; i < plan->jobs.count; i++) {
-        if (i == 0 || i - start == most || jobs[i].build != jobs[start].build ||
-            jobs[i].vector_bits != jobs[start].vector_bits) {
+    for (size_t i = 0, start = 0; i < plan->queue.count; i++) {
+        if (i == 0 || i - start == most || !can_share_guest(jobs[i], jobs[start])) {
             start = i;
             PUSH(plan->batches, start);
         }
     }
-    PUSH(plan->batches, plan->jobs.count);
+    PUSH(plan->batches, plan->queue.count);
 }
 
 static lc_kind_set warnings_for(const struct plan *plan, const struct job *job)
@@ -162,36 +160,30 @@ static void plan_jobs(struct plan *plan, const struct build *build)
                  bits == lengths.items);
 }
 
-static void require_a_variant(const struct plan *plan)
+static bool has_portable_variant(const struct kernel *kernel)
 {
-    EACH (job, plan->jobs)
-        if (job->variants)
-            return;
-    die("no variant was checked: the kernels have none for these targets; add an LC_VARIANT, or "
-        "choose another --target");
+    EACH (function, kernel->functions)
+        if (equal(function->feature, "any"))
+            return true;
+    return false;
 }
 
-/* A function that is compared with itself was not checked. */
-static const struct job *find_only_vacuous_job(const struct plan *plan)
+/* A kernel with an `any` variant stays in one shard, since one target's row may excuse another's.
+ */
+static void plan_shard(struct plan *plan)
 {
-    const struct job *found = NULL;
+    struct table firsts = {0}; /* the first job of each such kernel */
+    size_t next = 0;
     EACH (job, plan->jobs) {
-        for (uint32_t left = job->variants; left; left &= left - 1) {
-            if (!is_reference_again(job->kernel,
-                                    &job->kernel->functions.items[first_function(left)]))
-                return NULL;
-            found = job;
-        }
+        const bool stays_whole = has_portable_variant(job->kernel);
+        const struct job *first = stays_whole ? look_up(&firsts, job->kernel->name) : NULL;
+        job->is_in_shard =
+            first ? first->is_in_shard : next++ % plan->request->shards == plan->request->shard;
+        if (stays_whole && !first)
+            store(&firsts, job->kernel->name, job);
+        if (job->is_in_shard)
+            PUSH(plan->queue, job);
     }
-    return found;
-}
-
-static void keep_shard(struct plan *plan)
-{
-    size_t kept = 0;
-    for (size_t i = plan->request->shard; i < plan->jobs.count; i += plan->request->shards)
-        plan->jobs.items[kept++] = plan->jobs.items[i];
-    plan->jobs.count = kept;
 }
 
 verdict_list check_session(const struct session *session)
@@ -200,30 +192,52 @@ verdict_list check_session(const struct session *session)
     struct plan plan = {.request = request, .project = &session->project};
     EACH (build, session->builds)
         plan_jobs(&plan, *build);
-    require_a_variant(&plan);
-    const struct job *vacuous = find_only_vacuous_job(&plan);
-    const struct function *vacuous_variant =
-        vacuous ? &vacuous->kernel->functions.items[first_function(vacuous->variants)] : NULL;
-    keep_shard(&plan);
+    bool has_variant = false;
+    EACH (job, plan.jobs)
+        has_variant |= job->variants != 0;
+    if (!has_variant)
+        die("no variant was checked: the kernels have none for these targets; add an LC_VARIANT, "
+            "or choose another --target");
+    plan_shard(&plan);
     plan_batches(&plan);
-    die_on(run_jobs("checking", plan.batches.count - 1, request->jobs, run_batch, &plan));
+    die_on(run_jobs(NULL, plan.batches.count - 1, request->jobs, run_batch, &plan));
+    require_tested_names(session, plan.jobs);
+    die_on(check_neighbours(request, plan.jobs));
 
     verdict_list verdicts = {0};
-    struct usage usage = {0};
     EACH (job, plan.jobs) {
-        add_usage(&usage, job->usage);
         EACH (verdict, job->verdicts) {
             if (job->reach && !verdict->failure)
                 verdict->coverage = measure_coverage(job->reach, verdict);
             PUSH(verdicts, *verdict);
         }
     }
-    if (vacuous_variant && count_failures(verdicts) == 0)
-        die("no variant was checked: %s is compared with itself; %s", vacuous_variant->name,
-            vacuity_advice(vacuous_variant));
-    /* A failure may have ended its case before the draw, and another shard may have the kernel. */
-    const char *unused = find_unused_setting(request->settings, usage);
-    if (unused && count_failures(verdicts) == 0 && request->shards == 1)
-        die("--set: %s", unused);
+    /* A failure may have ended its case before the draw. */
+    if (count_status(verdicts, STATUS_FAIL) == 0)
+        require_used_settings(request, plan.jobs);
     return verdicts;
+}
+
+static const char *row_key(const struct verdict *verdict)
+{
+    return format("%s %s", verdict->kernel->name, verdict->function->name);
+}
+
+void allow_gaps(const struct project *project, verdict_list verdicts)
+{
+    struct table compared = {0}; /* the variants that are not vacuous somewhere */
+    EACH (verdict, verdicts)
+        if (verdict->build && !has_gap(verdict, REASON_VACUOUS))
+            add_key(&compared, row_key(verdict));
+    EACH (verdict, verdicts) {
+        EACH (gap, verdict->gaps) {
+            /* A portable function may well fall back to the reference on some targets. */
+            const bool falls_back = gap->reason == REASON_VACUOUS &&
+                                    equal(verdict->function->feature, "any") &&
+                                    look_up(&compared, row_key(verdict));
+            gap->is_allowed =
+                falls_back || is_allowed(project, reason_names[gap->reason], verdict->kernel->file,
+                                         verdict->build ? verdict->build->recipe.target : NULL);
+        }
+    }
 }

@@ -7,7 +7,7 @@ struct checker open_checker(const struct request *request, const struct build *b
                             .recorder.options = {.build = build,
                                                  .vector_bits = vector_bits,
                                                  .timeout = request->timeout},
-                            .auditor = new_auditor(build, vector_bits)};
+                            .auditor = new_auditor(build, vector_bits, request->timeout)};
 }
 
 void close_checker(struct checker *checker)

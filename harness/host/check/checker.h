@@ -16,6 +16,8 @@ struct checker {
     hint_list hints;
     verdict_list verdicts;
     struct usage usage;
+    strings tested; /* the names that its spec gave lc_testing */
+    bool changes_statics;
 };
 
 struct checker open_checker(const struct request *request, const struct build *build,

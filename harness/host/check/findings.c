@@ -1,5 +1,7 @@
 #include "findings.h"
 
+#include "../result/explain.h"
+
 /* The audit as an oracle, for one kind of finding. */
 struct audit_oracle {
     const struct checker *checker;
@@ -23,13 +25,19 @@ static void ask_audit(void *context, const struct single_case *single, struct ou
     const struct checker *checker = oracle->checker;
     struct single_case warm = *single;
     warm.is_afresh = false;
-    finding_list findings = {0};
-    if (run_case(checker->recorder.guest, checker->kernel, &warm, outcome) != LC_PASS ||
-        audit_case(checker->auditor, oracle->audited, &warm, &findings))
+    if (run_case(checker->recorder.guest, checker->kernel, &warm, outcome) != LC_PASS)
         return;
+    const finding_list findings = audit_case(checker->auditor, oracle->audited, &warm).findings;
     EACH (finding, findings)
         if (finding->kind == oracle->kind)
             put_finding(outcome, finding, single->function);
+}
+
+/* The audit's settings describe the case, and only the user's are to stay as they are. */
+static void unpin(struct outcome *outcome)
+{
+    EACH (draw, outcome->draws)
+        draw->is_pinned = false;
 }
 
 static const struct failure *diagnose_finding(const struct checker *checker,
@@ -39,10 +47,7 @@ static const struct failure *diagnose_finding(const struct checker *checker,
     struct outcome outcome = {0};
     run_case(checker->recorder.guest, checker->kernel, &finding->single, &outcome);
     put_finding(&outcome, finding, audited.function);
-    /* The finding's settings describe the case, and only the user's are to stay as they are. */
-    EACH (draw, outcome.draws)
-        draw->is_pinned = false;
-
+    unpin(&outcome);
     struct audit_oracle context = {checker, audited, finding->kind};
     const struct oracle oracle = {.run_case = ask_audit,
                                   .context = &context,
@@ -58,28 +63,50 @@ static bool is_wanted(const struct checker *checker, const struct verdict *verdi
     return !verdict->failure || (checker->request->keep_going && !has_kind(verdict->faults, kind));
 }
 
+static void add_failure(const struct checker *checker, struct verdict *verdict,
+                        const struct failure *failure)
+{
+    if (lc_kinds[failure->outcome.fault.kind].is_warning) {
+        PUSH(verdict->warnings, failure);
+        return;
+    }
+    if (checker->request->keep_going)
+        PUSH(verdict->faults, failure);
+    verdict->failure = verdict->failure ? verdict->failure : failure;
+}
+
+/* Runs the case as the sweep would have. False if it passes there. */
+static bool confirm_fault(const struct checker *checker, const struct sweep *sweep,
+                          const struct single_case *single, struct verdict *verdict)
+{
+    struct outcome outcome = {0};
+    run_case(checker->recorder.guest, checker->kernel, single, &outcome);
+    if (!has_fault_in(&outcome, single->function))
+        return false;
+    unpin(&outcome);
+    if (is_wanted(checker, verdict, outcome.fault.kind))
+        add_failure(checker, verdict, diagnose(checker, sweep, NULL, &outcome));
+    return true;
+}
+
 const char *add_audit(const struct checker *checker, const struct sweep *sweep, bool has_secrets,
                       struct verdict *verdict)
 {
-    const struct request *request = checker->request;
-    const uint32_t function = function_of(verdict);
-    const struct audited audited = {checker->kernel, function, has_secrets};
+    const struct audited audited = {checker->kernel, function_of(verdict), has_secrets};
     const struct single_case single = case_of_request(checker, sweep);
-    finding_list findings = {0};
-    const char *error = request->has_case
-                            ? audit_case(checker->auditor, audited, &single, &findings)
-                            : audit_sweep(checker->auditor, audited, sweep, &findings);
-    EACH (finding, findings) {
-        if (!is_wanted(checker, verdict, finding->kind))
-            continue;
-        const bool is_warning = lc_kinds[finding->kind].is_warning;
-        const struct failure *failure = diagnose_finding(checker, sweep, audited, finding);
-        if (is_warning)
-            PUSH(verdict->warnings, failure);
-        else if (request->keep_going)
-            PUSH(verdict->faults, failure);
-        if (!is_warning && !verdict->failure)
-            verdict->failure = failure;
-    }
-    return error;
+    struct audit_result result = checker->request->has_case
+                                     ? audit_case(checker->auditor, audited, &single)
+                                     : audit_sweep(checker->auditor, audited, sweep);
+    EACH (finding, result.findings)
+        if (is_wanted(checker, verdict, finding->kind))
+            add_failure(checker, verdict, diagnose_finding(checker, sweep, audited, finding));
+    if (result.faulting_case && !confirm_fault(checker, sweep, result.faulting_case, verdict))
+        result.gap = format("a call faulted under the trace, but not without it; see what is "
+                            "special about --set %s",
+                            settings_text(result.faulting_case->settings));
+    if (result.gap)
+        leave_unchecked(verdict, CHECK_AUDIT, REASON_INCOMPLETE, result.gap);
+    else if (!result.error)
+        settle(verdict, CHECK_AUDIT);
+    return result.error;
 }

@@ -5,6 +5,7 @@
 #include "../result/explain.h"
 #include "blame.h"
 #include "findings.h"
+#include "independence.h"
 #include "keep_going.h"
 #include "numbers.h"
 
@@ -18,22 +19,6 @@ struct rounds {
     bool reached_more[MAX_ROUNDS];
     uint64_t cases;
 };
-
-bool is_reference_again(const struct kernel *kernel, const struct function *variant)
-{
-    return variant != kernel->functions.items &&
-           (variant->address == kernel->functions.items[0].address ||
-            variant->likeness == TWIN_IS_THE_VECTOR_CODE);
-}
-
-const char *vacuity_advice(const struct function *variant)
-{
-    if (variant->likeness == TWIN_DIFFERS)
-        return twin_advice;
-    return variant->likeness == TWIN_IS_THE_SAME
-               ? "it has no vector version here, or the library needs a 'define' to switch that on"
-               : "the twin still has intrinsics, so switch them off with 'twin_cflags'";
-}
 
 /* The instructions of these variants that have not run. It is 0 if the user chose the cases, or if
  * there is no trace to tell. */
@@ -55,19 +40,20 @@ static size_t count_left(const struct checker *checker, uint32_t variants)
     return count;
 }
 
-/* What is vacuous is so in every case, so none is shown. */
-static void warn_of_vacuity(const struct checker *checker, struct verdict *verdict,
-                            const char *message)
+static void check_outputs(const struct outcome *outcome, uint64_t cases, struct verdict *verdict)
 {
-    const uint32_t function = function_of(verdict);
-    struct failure *warning = allocate(sizeof *warning);
-    *warning = (struct failure){.outcome.fault = {.kind = LC_VACUOUS, .function = function},
-                                .culprit = "spec",
-                                .message = message,
-                                .replay = sweep_command(checker->request, checker->recorder.guest,
-                                                        verdict->kernel, 1U << function)};
-    if (checker->warnings >> LC_VACUOUS & 1)
-        PUSH(verdict->warnings, warning);
+    enum { ENOUGH_CASES = 100 };
+    if (outcome->vacuous.count)
+        leave_unchecked(verdict, CHECK_OUTPUTS, REASON_VACUOUS,
+                        format("nothing could exceed the tolerance of '%s'; narrow it",
+                               join(outcome->vacuous, "', '")));
+    else if (outcome->ignores_inputs && cases >= ENOUGH_CASES)
+        leave_unchecked(
+            verdict, CHECK_OUTPUTS, REASON_VACUOUS,
+            "no output ever depended on the inputs, by more than its tolerance; choose ranges in "
+            "which the results do not saturate or vanish, and compare all that the function gives");
+    else
+        settle(verdict, CHECK_OUTPUTS);
 }
 
 static void add_worst_error(struct verdict *verdict, const struct worst_error *error)
@@ -99,33 +85,19 @@ static void add_round(const struct checker *checker, const struct sweep *sweep,
 
 static const char *add_pass(struct checker *checker, const struct rounds *rounds, uint32_t function)
 {
-    const struct kernel *kernel = checker->kernel;
     const struct outcome *outcome = rounds->outcomes;
     struct verdict *verdict = add_verdict(checker, function, rounds->cases);
     struct sweep sweep = sweep_of(checker, 1U << function);
+    settle(verdict, CHECK_SWEEP);
+    check_independence(checker, rounds->sweep, verdict);
+    check_outputs(outcome, rounds->cases, verdict);
     const char *error = NULL;
     for (; sweep.round <= rounds->sweep.round && !error; sweep.round++) {
         add_round(checker, &sweep, &rounds->outcomes[sweep.round], verdict);
-        if (rounds->reached_more[sweep.round] && !is_reference_again(kernel, verdict->function))
+        if (rounds->reached_more[sweep.round])
             error = add_audit(checker, &sweep, outcome->has_secrets, verdict);
     }
-    if (outcome->has_secrets && !can_trace(&verdict->build->runner))
-        note("%s on %s: .secret is not checked without a trace", verdict->function->name,
-             verdict->build->recipe.target->name);
     verdict->unreached = count_left(checker, sweep.functions);
-
-    if (verdict->function->likeness != TWIN_DIFFERS)
-        warn_of_vacuity(checker, verdict,
-                        format("%s is the same code as its twin; %s", verdict->function->name,
-                               vacuity_advice(verdict->function)));
-    else if (is_reference_again(kernel, verdict->function))
-        warn_of_vacuity(
-            checker, verdict,
-            format("%s is the reference itself; %s", verdict->function->name, twin_advice));
-    else if (outcome->vacuous.count)
-        warn_of_vacuity(
-            checker, verdict,
-            format("nothing could exceed the tolerance of '%s'", join(outcome->vacuous, "', '")));
     return error;
 }
 
@@ -166,23 +138,19 @@ static uint32_t add_fault(struct checker *checker, const struct sweep *sweep,
         add_damage(checker, &blame);
         return 1U << blame.variant;
     }
-    if (blame.on == BLAME_EARLIER_KERNEL) {
-        note("%s failed only after earlier kernels, so one of those damages memory that is not its "
-             "own",
-             checker->kernel->name);
-        return 0;
-    }
-
+    if (blame.on == BLAME_EARLIER_KERNEL)
+        failure = describe_damage(checker->request, checker->recorder.guest, checker->kernel,
+                                  outcome, (strings){0});
     const uint32_t function = outcome->fault.function;
     struct verdict *verdict = add_verdict(checker, function, outcome->count);
     verdict->failure = failure;
-    if (checker->request->keep_going && function != 0)
+    if (checker->request->keep_going && function != 0 && blame.on == BLAME_ITSELF)
         find_further_faults(checker, verdict);
     return function ? 1U << function : UINT32_MAX;
 }
 
 /* Returns the outcome of the last. */
-static struct outcome *run_rounds(const struct checker *checker, struct rounds *rounds)
+static struct outcome *run_rounds(struct checker *checker, struct rounds *rounds)
 {
     struct sweep *sweep = &rounds->sweep;
     for (size_t before = SIZE_MAX;; sweep->round++) {
@@ -192,6 +160,9 @@ static struct outcome *run_rounds(const struct checker *checker, struct rounds *
         outcome->count = rounds->cases += outcome->count;
         if (outcome->fault.kind != LC_PASS)
             return outcome;
+        checker->changes_statics |= outcome->has_changed_statics;
+        EACH (name, outcome->tested)
+            add_unique(&checker->tested, *name);
         const size_t unreached = count_left(checker, sweep->functions);
         rounds->reached_more[sweep->round] = unreached < before;
         if (unreached == 0 || unreached >= before || sweep->round + 1 == MAX_ROUNDS)
@@ -212,7 +183,8 @@ static hint_list hints_in(const struct listing *listing, symbol_list functions)
     return (hint_list){numbers.items, numbers.count, numbers.capacity};
 }
 
-static void start_kernel(struct checker *checker, const struct kernel *kernel, uint32_t variants)
+static symbol_list functions_of(const struct checker *checker, const struct kernel *kernel,
+                                uint32_t variants)
 {
     const struct listing *listing = checker->recorder.options.build->listing;
     const struct function *all = kernel->functions.items;
@@ -223,14 +195,33 @@ static void start_kernel(struct checker *checker, const struct kernel *kernel, u
         PUSH_ALL(functions, own);
         free((void *)own.items);
     }
+    return functions;
+}
+
+void select_kernel(struct checker *checker, const struct kernel *kernel, uint32_t variants)
+{
+    const symbol_list functions = functions_of(checker, kernel, variants);
+    checker->kernel = kernel;
+    checker->hints = hints_in(checker->recorder.options.build->listing, functions);
+    free((void *)functions.items);
+}
+
+static void start_kernel(struct checker *checker, const struct kernel *kernel, uint32_t variants)
+{
+    const struct listing *listing = checker->recorder.options.build->listing;
+    const symbol_list functions = functions_of(checker, kernel, variants);
+    /* Each kernel starts from static memory as it was linked. */
+    if (checker->changes_statics)
+        close_recorder(&checker->recorder);
     /* Following calls slows a whole sweep, and few calls into the C library come back. The audit
      * follows those in a short sweep of its own. */
     const enum indirection least = checker->request->coverage ? CALLS_LIBRARY : BRANCHES_BY_POINTER;
     start_recording(&checker->recorder, functions, indirection_of(listing, functions) >= least);
-    checker->kernel = kernel;
-    checker->hints = hints_in(listing, functions);
+    select_kernel(checker, kernel, variants);
     checker->verdicts = (verdict_list){0};
     checker->usage = (struct usage){0};
+    checker->tested = (strings){0};
+    checker->changes_statics = false;
     free((void *)functions.items);
 }
 

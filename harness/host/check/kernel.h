@@ -8,8 +8,5 @@
 const char *check_kernel(struct checker *checker, const struct kernel *kernel, uint32_t variants,
                          lc_kind_set warnings);
 
-/* Whether the variant is the reference itself, under any name. */
-bool is_reference_again(const struct kernel *kernel, const struct function *variant);
-
-/* What to do about one that is. */
-const char *vacuity_advice(const struct function *variant);
+/* Makes it the checker's kernel, so that sweep_of gives the same cases as check_kernel runs. */
+void select_kernel(struct checker *checker, const struct kernel *kernel, uint32_t variants);

@@ -27,7 +27,7 @@ int golden_command(const struct request *request)
     if (lists_changes && run.verdicts.count)
         print_changes(run.verdicts);
     die_on(error);
-    return lists_changes && count_failures(run.verdicts) == 0
+    return lists_changes && count_status(run.verdicts, STATUS_FAIL) == 0
                ? EXIT_PASSED
                : report_verdicts(request, run.verdicts);
 }

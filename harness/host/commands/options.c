@@ -235,6 +235,7 @@ const struct request *parse_options(const char *program, const struct command *c
                                .jobs = processor_count(),
                                .seed = DEFAULT_SEED,
                                .shards = 1};
+    add_array(&request.arguments, (const char *const *)arguments);
     bool takes_options = true;
     for (char *const *at = arguments; *at; at++) {
         if (!takes_options || **at != '-')

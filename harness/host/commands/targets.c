@@ -1,4 +1,5 @@
 #include <stdio.h>
+#include <string.h>
 
 #include "../result/json.h"
 #include "commands.h"
@@ -24,7 +25,12 @@ static json_t *json_target(const struct target *target)
 static void print_row(const char *name, const char *is_default, const char *model,
                       const char *runs_on, const char *features)
 {
-    printf("%-13s %-8s %-12s %-32s %s\n", name, is_default, model, runs_on, features);
+    const char *start = format("%-13s %-8s %-12s", name, is_default, model),
+               *whole = format("%s %-32s %s", start, runs_on, features);
+    if ((int)strlen(whole) <= output_columns())
+        puts(whole);
+    else
+        printf("%s %s\n%14s%s\n", start, runs_on, "", features);
 }
 
 static void append_range(text *line, const char *kind, length_list lengths)

@@ -66,8 +66,10 @@ static struct session build_references(const struct request *request, struct gol
 static const char *visit_kernel(const struct request *request, struct guest *guest,
                                 const struct kernel *kernel, bool writes, struct golden_run *run)
 {
-    struct verdict verdict = {
-        .build = build_of(guest), .kernel = kernel, .function = kernel->functions.items};
+    struct verdict verdict = {.build = build_of(guest),
+                              .kernel = kernel,
+                              .function = kernel->functions.items,
+                              .settled = ALL_CHECKS & ~(1U << CHECK_GOLDEN)};
     const struct golden_file *file = writes ? NULL : load_golden(kernel);
     const char *error = NULL;
     if (writes) {
@@ -76,8 +78,14 @@ static const char *visit_kernel(const struct request *request, struct guest *gue
         verdict.cases = file->cases.count;
         error = verify_golden(request, guest, kernel, file, &verdict.failure);
     }
-    if (writes || file)
+    if (writes || file) {
         verdict.golden = verdict.failure ? GOLDEN_FAILED : GOLDEN_PASSED;
+        settle(&verdict, CHECK_GOLDEN);
+    } else {
+        leave_unchecked(&verdict, CHECK_GOLDEN, REASON_VACUOUS,
+                        "it has no golden file; 'lanecheck golden --update' writes one");
+        verdict.gaps.items[0].is_allowed = true; /* golden files are optional */
+    }
     if (!error)
         PUSH(run->verdicts, verdict);
     return error;

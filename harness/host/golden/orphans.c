@@ -2,6 +2,7 @@
 
 #include "../base/file.h"
 #include "../base/table.h"
+#include "../project/search.h"
 #include "verify.h"
 
 struct survey {
@@ -27,8 +28,10 @@ static void ask_preprocessor(struct survey *survey, const struct target *target)
     const struct session *session = survey->session;
     const struct recipe recipe = {
         .target = target, .compiler = "gcc", .opt = "O2", .cflags = session->request->cflags};
+    struct project whole = session->project;
+    whole.follows_targets = false;
     const struct declarations found =
-        find_declarations(&session->project, recipe, build_options_for(session->request));
+        find_declarations(&whole, recipe, build_options_for(session->request));
     EACH (kernel, found.kernels)
         add_kernel(survey, kernel->name, kernel->spec);
 }
@@ -47,10 +50,14 @@ static bool is_orphan(struct survey *survey, const char *path)
     return !writer || contains(survey->asked, split(writer, " ").items[0]);
 }
 
-/* False if the command named only some of its C files, so that another may declare a kernel. */
+/* False if the run leaves out a C file there that may declare a kernel. */
 static bool is_whole_directory(const struct survey *survey, const char *directory)
 {
     const struct project *project = &survey->session->project;
+    EACH (left, survey->session->builds.items[0]->product->left_out)
+        if (left->is_excluded && equal(directory_of(left->file), directory) &&
+            may_be_spec(left->file))
+            return false;
     EACH (path, project->paths)
         if (is_beneath(directory, *path))
             return true;
@@ -100,14 +107,16 @@ struct unused_golden find_unused_golden(const struct session *session)
     struct unused_golden unused = {0};
     EACH (path, paths) {
         if (is_whole_directory(&survey, directory_of(directory_of(*path))) &&
-            is_orphan(&survey, *path))
+            is_orphan(&survey, *path)) {
             PUSH(unused.orphans, format("%s is an orphan: no spec beside it has a kernel of that "
                                         "name; rename or move it after its kernel, or delete it",
                                         shown_path(*path)));
-        else
+            PUSH(unused.orphan_paths, *path);
+        } else {
             PUSH(unused.elsewhere, format("%s was left alone: its kernel is not built here; name "
                                           "its sources or its --target",
                                           shown_path(*path)));
+        }
     }
     return unused;
 }

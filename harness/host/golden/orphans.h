@@ -5,8 +5,9 @@
 
 /* A note on each, for the user. */
 struct unused_golden {
-    strings orphans;   /* their kernels are gone */
-    strings elsewhere; /* their kernels may belong to other targets or sources than this run's */
+    strings orphans;      /* their kernels are gone */
+    strings orphan_paths; /* in the same order */
+    strings elsewhere;    /* their kernels may belong to other targets or sources than this run's */
 };
 
 /* Of those that --kernel selects. If there are any, it preprocesses the specs for other targets. */

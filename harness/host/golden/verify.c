@@ -161,7 +161,7 @@ static const struct failure *golden_failure(const struct request *request,
                                             const struct build *build, const struct kernel *kernel,
                                             struct outcome outcome, const char *message)
 {
-    strings update = command_for(request, "golden", NULL, kernel);
+    strings update = command_for(request, "golden", NULL, kernel->name);
     PUSH(update, "--update");
     outcome.fault.kind = LC_GOLDEN;
     outcome.buffers.count = outcome.lanes.count ? outcome.buffers.count : 0;
@@ -172,7 +172,7 @@ static const struct failure *golden_failure(const struct request *request,
         .outcome = outcome,
         .culprit = "reference",
         .message = format("%s; if that is meant, run: %s", message, shell_line(update)),
-        .replay = shell_line(command_for(request, "golden", build, kernel))};
+        .replay = shell_line(command_for(request, "golden", build, kernel->name))};
     return failure;
 }
 
@@ -198,7 +198,7 @@ const char *verify_golden(const struct request *request, struct guest *guest,
             return error_in(kernel, &outcome);
         if (!misfit && outcome.fault.kind != LC_PASS) {
             struct failure *fault = describe_failure(request, guest, kernel, &outcome);
-            fault->replay = shell_line(command_for(request, "golden", build, kernel));
+            fault->replay = shell_line(command_for(request, "golden", build, kernel->name));
             stop_guest(guest);
             *failure = fault;
             break;

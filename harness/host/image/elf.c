@@ -17,15 +17,16 @@ static void add_section(struct elf *elf, Elf *handle, const GElf_Shdr *header)
     const uint8_t *file = (const uint8_t *)elf_rawfile(handle, &file_size);
     const bool has_bytes = header->sh_type != SHT_NOBITS && header->sh_size <= file_size &&
                            header->sh_offset <= file_size - header->sh_size;
-    PUSH(elf->sections,
-         (struct elf_section){.name = string_at(handle, names, header->sh_name),
-                              .address = header->sh_addr,
-                              .size = header->sh_size,
-                              .file_offset = header->sh_offset,
-                              .bytes = has_bytes ? file + header->sh_offset : NULL,
-                              .is_loaded = header->sh_flags & SHF_ALLOC,
-                              .is_code = header->sh_flags & SHF_EXECINSTR,
-                              .lists_constructors = header->sh_type == SHT_INIT_ARRAY});
+    const char *name = string_at(handle, names, header->sh_name);
+    PUSH(elf->sections, (struct elf_section){.name = name,
+                                             .address = header->sh_addr,
+                                             .size = header->sh_size,
+                                             .file_offset = header->sh_offset,
+                                             .bytes = has_bytes ? file + header->sh_offset : NULL,
+                                             .is_loaded = header->sh_flags & SHF_ALLOC,
+                                             .is_code = header->sh_flags & SHF_EXECINSTR,
+                                             .is_writable = (header->sh_flags & SHF_WRITE) &&
+                                                            !starts_with(name, ".data.rel.ro")});
 }
 
 static void add_symbols(struct elf *elf, Elf *handle, const GElf_Shdr *header, Elf_Data *data)
@@ -45,6 +46,7 @@ static void add_symbols(struct elf *elf, Elf *handle, const GElf_Shdr *header, E
                                  .value = entry.st_value,
                                  .size = entry.st_size,
                                  .is_global = GELF_ST_BIND(entry.st_info) != STB_LOCAL,
+                                 .is_weak = GELF_ST_BIND(entry.st_info) == STB_WEAK,
                                  .is_defined = entry.st_shndx != SHN_UNDEF,
                                  .section =
                                      has_section ? &elf->sections.items[entry.st_shndx] : NULL});

@@ -7,7 +7,7 @@ struct elf_symbol {
     const char *name;
     enum { ELF_LABEL, ELF_FUNCTION, ELF_VARIABLE, ELF_SOURCE_FILE, ELF_OTHER } kind;
     uint64_t value, size;
-    bool is_global, is_defined;
+    bool is_global, is_weak, is_defined;
     const struct elf_section *section; /* or NULL */
 };
 
@@ -21,7 +21,8 @@ struct elf_section {
     const char *name;
     uint64_t address, size, file_offset;
     const uint8_t *bytes; /* NULL if the file holds none, as for .bss */
-    bool is_loaded, is_code, lists_constructors;
+    bool is_loaded, is_code;
+    bool is_writable;  /* by the program, and not only by the loader */
     const char *group; /* if this is a group of sections, its name */
     LIST(struct elf_relocation) relocations;
 };

@@ -27,11 +27,13 @@ struct image {
 char *demangle(const char *name, char *buffer, size_t *length,
                int *status) __asm__("__cxa_demangle");
 
-const char twin_prefix[] = "lc_twin_";
+const char twin_prefix[] = "lc_twin_", plain_prefix[] = "lc_plain_", alias_prefix[] = "lc_alias_";
 
 const char *users_name(const char *symbol)
 {
-    const char *name = symbol + (starts_with(symbol, twin_prefix) ? strlen(twin_prefix) : 0);
+    const char *name = symbol;
+    name += starts_with(name, plain_prefix) ? strlen(plain_prefix) : 0;
+    name += starts_with(name, twin_prefix) ? strlen(twin_prefix) : 0;
     char *demangled = starts_with(name, "_Z") ? demangle(name, NULL, NULL, NULL) : NULL;
     if (demangled)
         name = intern(demangled);
@@ -56,6 +58,12 @@ static const struct input_section *input_at(const struct image *image, uint64_t 
 {
     return bsearch(&address, image->inputs.items, image->inputs.count, sizeof *image->inputs.items,
                    compare_to_input);
+}
+
+struct origin origin_of(const struct image *image, const struct symbol *function)
+{
+    const struct input_section *input = input_at(image, function->start);
+    return (struct origin){input ? input->file : "", function->name};
 }
 
 bool is_users_code(const struct image *image, uint64_t address)
@@ -125,6 +133,8 @@ static void read_symbols(struct image *image)
 {
     const char *source = "";
     EACH (symbol, image->elf->symbols) {
+        if (starts_with(symbol->name, alias_prefix))
+            continue;
         if (symbol->kind == ELF_SOURCE_FILE)
             source = symbol->name;
         if (symbol->kind == ELF_VARIABLE && symbol->size)

@@ -4,6 +4,7 @@
 
 #include "../isa/instruction.h"
 #include "debug_info.h"
+#include "object.h"
 #include "ranges.h"
 
 struct image;
@@ -23,10 +24,10 @@ struct location {
     uint64_t offset; /* in the function */
 };
 
-/* lanecheck.h finds a twin by it. */
-extern const char twin_prefix[];
-
-/* A symbol's name for a report: demangled, and without a twin's prefix. */
+/* For the globals of a twin, where lanecheck.h looks for them; for those of a plain copy; and for
+ * names that only serve the link, and that no report shows. */
+extern const char twin_prefix[], plain_prefix[], alias_prefix[];
+/* A symbol's name for a report: demangled, and without those prefixes. */
 const char *users_name(const char *symbol);
 
 /* Reads the image, and the linker's map of it at PATH.map. Returns what is wrong, or NULL. */
@@ -61,6 +62,8 @@ enum instruction_set instruction_set_at(const struct image *image, uint64_t addr
 /* The name of the file that this code was compiled from. For assembly it is the object's name. */
 const char *source_name_at(const struct image *image, uint64_t address);
 
+/* The object that a function came from, and its name there. */
+struct origin origin_of(const struct image *image, const struct symbol *function);
 /* Whether it came from one of the project's objects or libraries. */
 bool is_users_code(const struct image *image, uint64_t address);
 

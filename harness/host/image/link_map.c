@@ -120,7 +120,7 @@ input_sections parse_link_map(char *map, const struct elf *elf, uint64_t guest)
         const struct code *code = &link.code.items[i];
         const bool has_next = i + 1 < link.code.count && code[1].start < code->limit;
         PUSH(sections, (struct input_section){code->start, has_next ? code[1].start : code->limit,
-                                              owner_of(&owners, code->file)});
+                                              owner_of(&owners, code->file), intern(code->file)});
     }
     free(link.code.items);
     return sections;

@@ -17,6 +17,7 @@ enum owner {
 struct input_section {
     uint64_t start, end;
     enum owner owner;
+    const char *file; /* as the linker was given it */
 };
 
 typedef LIST(struct input_section) input_sections;

@@ -1,15 +1,13 @@
 #include "object.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 
-#include "../base/table.h"
 #include "archive.h"
-#include "elf.h"
 
 struct object_set {
     strings shared, used;
-    struct table globals; /* the first definition of each */
-    LIST(const struct elf_section *) constructors;
+    struct table objects, globals; /* by path, and by name */
 };
 
 const char *architecture_of(const char *path)
@@ -25,12 +23,12 @@ static void add_object(struct object_set *set, const struct elf *elf)
         if (!symbol->is_global)
             continue;
         ADD(symbol->is_defined ? &set->shared : &set->used, symbol->name);
-        if (symbol->is_defined && !look_up(&set->globals, symbol->name))
+        const struct elf_symbol *earlier = definition_of(set, symbol->name);
+        if (symbol->is_defined && (!earlier || (earlier->is_weak && !symbol->is_weak)))
             store(&set->globals, symbol->name, symbol);
     }
     EACH (section, elf->sections) {
-        if (section->lists_constructors)
-            PUSH(set->constructors, section);
+
         /* The linker keeps one group of each name, such as an inline function's, so the name is
          * shared even if its symbol is local. */
         if (section->group && *section->group)
@@ -43,6 +41,7 @@ struct object_set *open_objects(strings paths)
     struct object_set *set = allocate(sizeof *set);
     EACH (path, paths) {
         const struct elf *elf = read_elf(*path);
+        store(&set->objects, *path, elf);
         if (elf)
             add_object(set, elf);
     }
@@ -63,50 +62,56 @@ strings undefined_names(const struct object_set *set)
     return names;
 }
 
-/* A section goes into the hash by its place in `reached`, since its address is not known yet. */
-struct walk {
-    const struct object_set *set;
-    LIST(const struct elf_section *) reached;
-    uint64_t hash;
-};
-
-static void reach_section(struct walk *walk, const struct elf_section *section)
+const struct elf *object_in(const struct object_set *set, const char *path)
 {
-    size_t place = 0;
-    while (place < walk->reached.count && walk->reached.items[place] != section)
-        place++;
-    if (place == walk->reached.count)
-        PUSH(walk->reached, section);
-    walk->hash = hash_pair(walk->hash, place);
+    return look_up(&set->objects, path);
 }
 
-static void reach_symbol(struct walk *walk, const struct elf_symbol *symbol)
+const struct elf_symbol *definition_of(const struct object_set *set, const char *name)
 {
-    const struct elf_symbol *definition =
-        symbol->is_global ? look_up(&walk->set->globals, symbol->name) : symbol;
-    walk->hash = hash_pair(walk->hash, definition ? definition->value : hash_text(symbol->name));
-    if (definition && definition->section)
-        reach_section(walk, definition->section);
+    return look_up(&set->globals, name);
 }
 
-uint64_t hash_reachable(const struct object_set *set, strings roots)
+const struct elf_symbol *symbol_of(const struct object_set *set, struct origin origin)
 {
-    struct walk walk = {.set = set};
+    const struct elf *elf = object_in(set, origin.object);
+    for (size_t i = 0; elf && i < elf->symbols.count; i++)
+        if (elf->symbols.items[i].section && equal(elf->symbols.items[i].name, origin.symbol))
+            return &elf->symbols.items[i];
+    return NULL;
+}
+
+static const char *key_of(const struct elf_section *section)
+{
+    char key[2 * sizeof section + 3];
+    snprintf(key, sizeof key, "%p", (const void *)section);
+    return intern(key);
+}
+
+bool is_reached(const struct table *reached, const struct elf_section *section)
+{
+    return look_up(reached, key_of(section));
+}
+
+struct table sections_reached(const struct object_set *set, origin_list roots, origin_list barriers)
+{
+    struct table reached = {0}, barred = {0};
+    LIST(const struct elf_symbol *) pending = {0};
+    EACH (barrier, barriers)
+        if (symbol_of(set, *barrier))
+            add_key(&barred, key_of(symbol_of(set, *barrier)->section));
     EACH (root, roots)
-        reach_symbol(&walk, &(struct elf_symbol){.name = *root, .is_global = true});
-    EACH (section, set->constructors)
-        reach_section(&walk, *section);
-    for (size_t i = 0; i < walk.reached.count; i++) {
-        const struct elf_section *section = walk.reached.items[i];
-        walk.hash = hash_pair(walk.hash, section->bytes ? hash_bytes(section->bytes, section->size)
-                                                        : section->size);
-        EACH (relocation, section->relocations) {
-            const uint64_t fields[] = {relocation->offset, relocation->type,
-                                       (uint64_t)relocation->addend};
-            walk.hash = hash_pair(walk.hash, hash_bytes(fields, sizeof fields));
-            reach_symbol(&walk, relocation->symbol);
-        }
+        PUSH(pending, symbol_of(set, *root));
+    for (size_t i = 0; i < pending.count; i++) {
+        const struct elf_section *section = pending.items[i] ? pending.items[i]->section : NULL;
+        if (!section || (i >= roots.count && is_reached(&barred, section)) ||
+            !add_key(&reached, key_of(section)))
+            continue;
+        EACH (relocation, section->relocations)
+            PUSH(pending, relocation->symbol->is_global
+                              ? definition_of(set, relocation->symbol->name)
+                              : relocation->symbol);
     }
-    free((void *)walk.reached.items);
-    return walk.hash;
+    free((void *)pending.items);
+    return reached;
 }

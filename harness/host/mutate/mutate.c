@@ -64,6 +64,11 @@ static const char *check_unmutated(const struct request *request, struct subject
     struct checker checker = open_checker(request, verdict->build, vector_bits);
     const char *error = check_kernel(&checker, verdict->kernel, variant, 0);
     add_usage(&subject->usage, checker.usage);
+    if (!error) {
+        verdict->settled = checker.verdicts.items[0].settled | 1U << CHECK_GOLDEN |
+                           1U << CHECK_NEIGHBOURS; /* which no mutant meets */
+        PUSH_ALL(verdict->gaps, checker.verdicts.items[0].gaps);
+    }
     if (!error && checker.verdicts.items[0].failure) {
         verdict->vector_bits = vector_bits;
         verdict->failure = checker.verdicts.items[0].failure;

@@ -44,7 +44,8 @@ uint32_t idle_encoding(const struct listing *listing, const struct instruction *
     return may_be_predicated ? vector_nop : wide_nop;
 }
 
-static size_t store(enum instruction_set set, uint32_t encoding, uint8_t bytes[LONGEST_INSTRUCTION])
+static size_t store_bytes(enum instruction_set set, uint32_t encoding,
+                          uint8_t bytes[LONGEST_INSTRUCTION])
 {
     const bool is_narrow = set == T32 && encoding <= UINT16_MAX;
     if (set == T32 && !is_narrow)
@@ -56,7 +57,7 @@ static size_t store(enum instruction_set set, uint32_t encoding, uint8_t bytes[L
 
 size_t store_encoding(struct substitute substitute, uint8_t bytes[LONGEST_INSTRUCTION])
 {
-    return store(substitute.original->set, substitute.encoding, bytes);
+    return store_bytes(substitute.original->set, substitute.encoding, bytes);
 }
 
 /* Where a substitute stands in the file that objdump reads. */
@@ -78,7 +79,7 @@ struct batch {
 static void add_encoding(text *code, enum instruction_set set, uint32_t encoding)
 {
     uint8_t bytes[LONGEST_INSTRUCTION];
-    append_bytes(code, (const char *)bytes, store(set, encoding, bytes));
+    append_bytes(code, (const char *)bytes, store_bytes(set, encoding, bytes));
 }
 
 /* In Thumb, a substitute comes with the block that it is in, and any that it opens is filled. */

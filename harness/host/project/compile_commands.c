@@ -6,6 +6,7 @@
 #include "../base/file.h"
 #include "../base/table.h"
 #include "flags.h"
+#include "recorded_flags.h"
 
 enum { MAX_COMMANDS_BYTES = 256 << 20 };
 
@@ -14,46 +15,14 @@ struct compile_commands {
     struct table flags; /* flag_sets, for each of them */
 };
 
-static const char *const path_options[] = {"-I",         "-isystem", "-iquote",
-                                           "-idirafter", "-include", "-imacros"};
-
-/* In `-include k.h`, a k.h that is not in the directory is left for the compiler to search for.
- * /usr/include is dropped, since the host's headers would hide the target's. */
-static void add_path(strings *flags, const char *option, const char *value, const char *directory)
+/* CMake defines NAME_EXPORTS for a shared library, which would build each source twice. */
+static const char *without_exports(strings flags)
 {
-    const char *path = resolve_path(directory, value);
-    const bool is_header = equal(option, "-include") || equal(option, "-imacros");
-    if (!equal(path, "/usr/include"))
-        ADD(flags, option, exists(path) ? real_path(path) : is_header ? value : path);
-}
-
-static void add_path_option(strings *flags, strings words, size_t *index, const char *directory)
-{
-    for (size_t i = 0; i < COUNT_OF(path_options); i++) {
-        const char *value = option_value(words, index, path_options[i]);
-        if (value) {
-            add_path(flags, path_options[i], value, directory);
-            return;
-        }
-    }
-}
-
-static strings wanted_flags(strings words, const char *directory)
-{
-    strings flags = {0};
-    for (size_t i = 1; i < words.count; i++) {
-        const char *word = words.items[i], *macro = macro_flag(words, &i);
-        if (starts_with(word, "-X") || equal(word, "-include-pch"))
-            i++;
-        else if (starts_with(word, "-std="))
-            PUSH(flags, word);
-        else if (!macro)
-            add_path_option(&flags, words, &i, directory);
-        /* CMake defines NAME_EXPORTS for a shared library, which would build each source twice. */
-        else if (!ends_with(macro, "_EXPORTS"))
-            PUSH(flags, macro);
-    }
-    return flags;
+    strings kept = {0};
+    EACH (flag, flags)
+        if (!starts_with(*flag, "-D") || !ends_with(*flag, "_EXPORTS"))
+            PUSH(kept, *flag);
+    return shell_line(kept);
 }
 
 static bool read_words(const json_t *entry, strings *words)
@@ -89,15 +58,49 @@ static bool add_entry(struct compile_commands *commands, const json_t *entry, co
         store(&commands->flags, source, sets);
         PUSH(commands->sources, source);
     }
-    const strings flags = wanted_flags(expand_response_files(words, directory), directory);
+    const strings flags = meaningful_flags(words, directory);
     EACH (known, *sets)
-        if (equal(shell_line(*known), shell_line(flags)))
+        if (equal(without_exports(*known), without_exports(flags)))
             return true;
     PUSH(*sets, flags);
     return true;
 }
 
-const struct compile_commands *load_compile_commands(const char *path, const char *where)
+/* If `file` lies in another copy of the tree that holds the lanecheck.ini, returns that copy. The
+ * same file is then in both trees, and so is the lanecheck.ini, or else `path` is in ours. */
+static const char *other_tree(const char *file, const char *path, const char *ini_directory)
+{
+    for (const char *ours = ini_directory; !equal(ours, "/"); ours = directory_of(ours)) {
+        for (const char *theirs = directory_of(file); !equal(theirs, "/");
+             theirs = directory_of(theirs)) {
+            const char *copy = format("%s%s", ours, file + strlen(theirs));
+            if (!is_file(copy) || equal(real_path(copy), file))
+                continue;
+            const char *ini = format("%s%s/lanecheck.ini", theirs, ini_directory + strlen(ours));
+            if (!is_beneath(file, ours) && (is_file(ini) || is_beneath(path, ours)))
+                return theirs;
+        }
+    }
+    return NULL;
+}
+
+/* CMake and Meson write absolute paths, which still lead to the first tree's headers after cp -r.
+ */
+static void require_own_tree(const struct compile_commands *commands, const char *path,
+                             const char *ini_directory, const char *where)
+{
+    enum { SAMPLES = 16 };
+    for (size_t i = 0; i < commands->sources.count; i += commands->sources.count / SAMPLES + 1) {
+        const char *other = other_tree(commands->sources.items[i], real_path(path), ini_directory);
+        if (other)
+            die("%s: %s was made for the copy of this project in %s, and would lead to its "
+                "headers; configure this one afresh",
+                where, shown_path(real_path(path)), other);
+    }
+}
+
+const struct compile_commands *load_compile_commands(const char *path, const char *ini_directory,
+                                                     const char *where)
 {
     static struct table loaded;
     if (is_directory(path))
@@ -125,50 +128,63 @@ const struct compile_commands *load_compile_commands(const char *path, const cha
     if (commands->sources.count == 0)
         die("%s lists no file that exists; if the project has moved, configure it again",
             shown_path(path));
+    require_own_tree(commands, path, ini_directory, where);
     store(&loaded, path, commands);
     return commands;
 }
 
-static size_t shared_directories(const char *a, const char *b)
+struct lender {
+    const struct compile_commands *commands;
+    struct table first_beneath; /* for each directory, the first lending file beneath it */
+    strings include_paths;      /* of the project's listed files */
+};
+
+static strings first_flags(const struct compile_commands *commands, const char *file)
 {
-    size_t count = 0;
-    for (; *a && *a == *b; a++, b++)
-        count += *a == '/';
-    return count;
+    return ((const flag_sets *)look_up(&commands->flags, file))->items[0];
 }
 
-static strings nearest_flags(const struct compile_commands *commands, const char *source,
-                             strings siblings)
+const struct lender *lender_among(const struct compile_commands *commands, strings files)
 {
+    struct lender *lender = allocate(sizeof *lender);
+    lender->commands = commands;
     strings listed = {0};
-    EACH (sibling, siblings)
-        if (look_up(&commands->flags, real_path(*sibling)))
-            PUSH(listed, real_path(*sibling));
-    const strings candidates = listed.count ? listed : commands->sources;
-    const char *nearest = NULL;
-    EACH (file, candidates)
-        if (!nearest || shared_directories(*file, source) > shared_directories(nearest, source))
-            nearest = *file;
-
-    const flag_sets *sets = look_up(&commands->flags, nearest);
-    strings flags = COPY_OF(sets->items[0]);
-    EACH (file, listed) {
-        sets = look_up(&commands->flags, *file);
-        const strings directories = search_directories(sets->items[0]);
-        EACH (directory, directories)
-            if (!contains(flags, *directory))
-                ADD(&flags, "-I", *directory);
+    EACH (file, files) {
+        const char *real = real_path(*file);
+        if (look_up(&commands->flags, real)) {
+            PUSH(listed, real);
+            PUSH_ALL(lender->include_paths, search_directories(first_flags(commands, real)));
+        }
     }
+    lender->include_paths = distinct(lender->include_paths);
+    const strings lending = listed.count ? listed : commands->sources;
+    EACH (file, lending)
+        for (const char *above = directory_of(*file); !look_up(&lender->first_beneath, above);
+             above = directory_of(above))
+            store(&lender->first_beneath, above, *file);
+    return lender;
+}
+
+static strings borrowed_flags(const struct lender *lender, const char *source)
+{
+    const char *above = directory_of(source);
+    while (!look_up(&lender->first_beneath, above))
+        above = directory_of(above);
+    strings flags = COPY_OF(first_flags(lender->commands, look_up(&lender->first_beneath, above)));
+    struct table present = {0};
+    add_keys(&present, flags);
+    EACH (directory, lender->include_paths)
+        if (!look_up(&present, *directory))
+            ADD(&flags, "-I", *directory);
     return flags;
 }
 
-flag_sets recorded_flags(const struct compile_commands *commands, const char *source,
-                         strings siblings)
+flag_sets recorded_flags(const struct lender *lender, const char *source)
 {
-    const flag_sets *own = look_up(&commands->flags, real_path(source));
+    const flag_sets *own = look_up(&lender->commands->flags, real_path(source));
     if (own)
         return *own;
     flag_sets sets = {0};
-    PUSH(sets, nearest_flags(commands, source, siblings));
+    PUSH(sets, borrowed_flags(lender, source));
     return sets;
 }

@@ -1,126 +1,124 @@
 #include "project.h"
 
 #include <strings.h>
+#include <sys/stat.h>
 
 #include "../../model/fault.h"
 #include "../base/file.h"
 #include "../base/table.h"
+#include "search.h"
 #include "source.h"
 
-const char build_directory_marker[] = "lanecheck.lock";
+const char *const reason_names[REASONS] = {"vacuous", "incomplete", "no-target"};
 
 static const char keys[] = "version targets sources reference twin exclude include define cflags "
                            "twin_cflags ldflags compile_commands allow";
 
-struct search {
-    strings files, directories;
-    struct table visited; /* both of those; it also stops a loop of links */
-};
-
-static bool holds(const char *directory, const char *name)
-{
-    return exists(resolve_path(directory, name));
-}
-
-static bool is_build_output(const char *directory)
-{
-    return holds(directory, build_directory_marker) || holds(directory, "CMakeCache.txt") ||
-           equal(name_of(directory), "CMakeFiles") || equal(name_of(directory), "meson-private");
-}
-
-static void find_files(const char *path, struct search *search)
-{
-    if (!is_directory(path)) {
-        if (add_key(&search->visited, path))
-            PUSH(search->files, path);
-        return;
-    }
-    const char *directory = real_path(path);
-    if (!add_key(&search->visited, directory))
-        return;
-    PUSH(search->directories, directory);
-    const strings names = list_directory(path);
-    EACH (name, names) {
-        const char *child = resolve_path(directory, *name);
-        if (is_directory(child) ? !is_build_output(child) : is_compiled(child))
-            find_files(child, search);
-    }
-}
-
-/* A symbolic link to a file keeps its own name, since names select files. */
-static const char *absolute_path(const char *path)
-{
-    const char *real = real_path(path);
-    if (is_directory(real))
-        return real;
-    if (language_of(path) == NOT_A_SOURCE)
-        die("%s is not a directory, a source (.c, .cpp, .S), an object (.o) or an archive (.a)",
-            path);
-    return resolve_path(real_path(directory_of(path)), name_of(path));
-}
-
-static void read_targets(struct project *project, const struct ini_entry *entry,
-                         const char *directory)
+static void read_targets(struct project_file *ini, const struct ini_entry *entry)
 {
     if (*entry->section)
         die("%s: 'targets' belongs above the first section", entry->where);
     EACH (word, entry->words) {
-        const strings names = split(*word, holds(directory, *word) ? "" : ",");
+        const strings names = split(*word, directory_holds(ini->directory, *word) ? "" : ",");
         EACH (name, names)
-            PUSH(project->targets, find_target(*name, directory));
+            PUSH(ini->targets, find_target(*name, ini->directory));
     }
 }
 
-static void read_allowed(struct project *project, struct ini_entry *entry)
+static void read_allowed(struct ini_entry *entry)
 {
     strings known = {0};
     for (size_t kind = 0; kind < LC_KINDS; kind++)
         if (lc_kinds[kind].is_warning)
             PUSH(known, lc_kinds[kind].name);
+    for (size_t reason = 0; reason < REASONS; reason++)
+        PUSH(known, reason_names[reason]);
     entry->words = listed_names(entry);
     EACH (name, entry->words) {
         *name = lower_case(*name);
         if (!contains(known, *name))
-            die("%s: there is no warning called '%s'%s", entry->where, *name,
+            die("%s: there is no warning or reason called '%s'%s", entry->where, *name,
                 suggestion(*name, known));
-        add_unique(&project->allow, *name);
     }
 }
 
-static void load_ini(struct project *project, const char *directory)
+struct loader {
+    struct project project;
+    struct table inside, visited; /* directories */
+};
+
+static void read_ini(struct loader *loader, const char *directory)
 {
-    if (!holds(directory, "lanecheck.ini"))
-        return;
-    const struct project_file ini = {
-        directory, read_ini_file(resolve_path(directory, "lanecheck.ini"), split(keys, " "))};
-    PUSH(project->inis, ini);
+    struct project_file ini = {
+        .directory = directory,
+        .entries = read_ini_file(resolve_path(directory, "lanecheck.ini"), split(keys, " ")),
+        .is_outside = !look_up(&loader->inside, directory)};
     EACH (entry, ini.entries) {
         if (equal(entry->key, "targets"))
-            read_targets(project, entry, directory);
+            read_targets(&ini, entry);
         else if (equal(entry->key, "allow"))
-            read_allowed(project, entry);
+            read_allowed(entry);
+        else if (is_in_words(entry->key, "sources reference twin"))
+            EACH (word, entry->words)
+                PUSH_ALL(ini.named, files_named(directory, *word));
     }
+    add_keys(&ini.is_named, ini.named);
+    if (!ini.is_outside)
+        add_keys(&loader->project.is_own, ini.named);
+    PUSH(loader->project.inis, ini);
+}
+
+/* Anyone may put a file in a directory such as /tmp. */
+static bool is_public(const char *directory)
+{
+    struct stat status;
+    return stat(directory, &status) == 0 && (status.st_mode & S_ISVTX) &&
+           (status.st_mode & S_IWOTH);
+}
+
+/* That of the directory, after those above it. */
+static void load_inis(struct loader *loader, const char *directory)
+{
+    if (!add_key(&loader->visited, directory) ||
+        (is_public(directory) && !look_up(&loader->inside, directory)))
+        return;
+    load_inis(loader, directory_of(directory));
+    if (directory_holds(directory, "lanecheck.ini"))
+        read_ini(loader, directory);
 }
 
 struct project load_project(strings paths)
 {
-    struct project project = {0};
+    struct loader loader = {0};
+    struct project *project = &loader.project;
     struct search search = {0};
     EACH (path, paths) {
-        add_unique(&project.paths, absolute_path(*path));
+        add_unique(&project->paths, absolute_path(*path));
         find_files(absolute_path(*path), &search);
     }
-    project.files = search.files;
-    EACH (path, project.paths)
+    project->files = search.files;
+    add_keys(&project->is_own, project->files);
+    EACH (path, project->paths)
         if (is_compiled(*path))
             add_unique(&search.directories, directory_of(*path));
-    project.directories = search.directories;
-    EACH (directory, project.directories)
-        load_ini(&project, *directory);
-    if (project.files.count == 0 && project.inis.count == 0)
+    project->directories = search.directories;
+
+    add_keys(&loader.inside, project->directories);
+    EACH (directory, project->directories)
+        load_inis(&loader, *directory);
+    bool has_own_ini = false;
+    /* By index, because the list grows. */
+    for (size_t i = 0; i < project->inis.count; i++) {
+        has_own_ini |= !project->inis.items[i].is_outside;
+        const strings named = project->inis.items[i].named;
+        EACH (file, named)
+            if (is_compiled(*file))
+                load_inis(&loader, directory_of(*file));
+    }
+    if (project->files.count == 0 && !has_own_ini)
         die("there are no .c or .S files in %s; 'lanecheck new NAME' writes a first kernel",
             join(paths, ", "));
-    return project;
+    return *project;
 }
 
 /* Letter case is ignored, unless the scope is spelt exactly as some feature is. */
@@ -145,7 +143,8 @@ void check_sections(const struct project *project)
         EACH (entry, ini->entries) {
             const strings scopes = split(entry->section, " \t,");
             EACH (scope, scopes)
-                if (!is_among(*scope, names) && !holds(ini->directory, format("%s.ini", *scope)))
+                if (!is_among(*scope, names) &&
+                    !directory_holds(ini->directory, format("%s.ini", *scope)))
                     die("%s: the section [%s] names no target or feature%s", entry->where, *scope,
                         suggestion(*scope, names));
         }
@@ -165,48 +164,48 @@ bool applies(const struct ini_entry *entry, const struct target *target)
     return false;
 }
 
-strings paths_matching(const char *directory, const char *pattern)
+const struct project_file *ini_with_targets(const struct project *project, const char *path)
 {
-    strings paths = {0};
-    if (exists(resolve_path(directory, pattern))) {
-        PUSH(paths, resolve_path(directory, pattern));
-        return paths;
+    const struct project_file *nearest = NULL;
+    EACH (ini, project->inis)
+        if (ini->targets.count && is_beneath(path, ini->directory) &&
+            (!nearest || is_beneath(ini->directory, nearest->directory)))
+            nearest = ini;
+    return nearest;
+}
+
+/* With the targets of the folders beneath, whose kernels may need the file too. */
+static void add_targets(target_list *targets, const struct project *project,
+                        const struct project_file *ini)
+{
+    EACH (other, project->inis)
+        if (is_beneath(other->directory, ini->directory))
+            PUSH_ALL(*targets, other->targets);
+}
+
+target_list targets_of_file(const struct project *project, const char *file)
+{
+    target_list targets = {0};
+    if (ini_with_targets(project, file))
+        add_targets(&targets, project, ini_with_targets(project, file));
+    EACH (ini, project->inis) {
+        if (!look_up(&ini->is_named, file) || is_beneath(file, ini->directory))
+            continue;
+        if (!ini_with_targets(project, ini->directory))
+            return (target_list){0};
+        add_targets(&targets, project, ini_with_targets(project, ini->directory));
     }
-    const strings matches = files_matching(directory, pattern);
-    EACH (match, matches)
-        if (is_directory(*match) || language_of(*match) != NOT_A_SOURCE)
-            PUSH(paths, *match);
-    return paths;
+    return targets;
 }
 
-strings files_named(const struct project_file *ini, const char *word)
-{
-    struct search search = {0};
-    const strings paths = paths_matching(ini->directory, word);
-    EACH (path, paths)
-        find_files(absolute_path(*path), &search);
-    return search.files;
-}
-
-static bool covers(const struct project_file *ini, const char *file)
-{
-    if (is_beneath(file, ini->directory))
-        return true;
-    EACH (entry, ini->entries)
-        if (equal(entry->key, "sources"))
-            EACH (word, entry->words)
-                if (contains(files_named(ini, *word), file))
-                    return true;
-    return false;
-}
-
-bool is_allowed(const struct project *project, const char *warning, const char *spec,
+bool is_allowed(const struct project *project, const char *name, const char *spec,
                 const struct target *target)
 {
     EACH (ini, project->inis)
         EACH (entry, ini->entries)
-            if (equal(entry->key, "allow") && contains(entry->words, warning) &&
-                applies(entry, target) && covers(ini, spec))
+            if (equal(entry->key, "allow") && contains(entry->words, name) &&
+                (!target || applies(entry, target)) &&
+                (is_beneath(spec, ini->directory) || look_up(&ini->is_named, spec)))
                 return true;
     return false;
 }

@@ -2,20 +2,26 @@
 #pragma once
 
 #include "../base/ini_file.h"
+#include "../base/table.h"
 #include "../target/target.h"
 
 /* One lanecheck.ini. It covers the files beneath its directory, and those it names. */
 struct project_file {
     const char *directory;
     ini_entries entries;
+    target_list targets;
+    strings named; /* by `sources`, `reference` and `twin`, in any section */
+    struct table is_named;
+    bool is_outside; /* of the paths: it lies above one, or above a file that another names */
 };
 
 struct project {
     strings paths;              /* absolute */
     strings files, directories; /* found under them */
+    struct table is_own;        /* those files, and those that a lanecheck.ini among them names */
     LIST(struct project_file) inis;
-    target_list targets; /* those that a lanecheck.ini lists */
-    strings allow;       /* the warnings that any of them allows anywhere */
+    bool follows_targets; /* a file is built only for the `targets` that cover it */
+    strings only;         /* if there are any, no other file is built */
 };
 
 struct project load_project(strings paths);
@@ -26,15 +32,16 @@ void check_sections(const struct project *project);
 /* Whether the entry's section holds for the target. */
 bool applies(const struct ini_entry *entry, const struct target *target);
 
-/* What a name or a pattern matches: sources, objects, archives and directories. */
-strings paths_matching(const char *directory, const char *pattern);
+/* The nearest at or above the path that has `targets`, or NULL. */
+const struct project_file *ini_with_targets(const struct project *project, const char *path);
 
-/* The same, with each directory's sources in its place. */
-strings files_named(const struct project_file *ini, const char *word);
+/* The targets that `targets` keys hold the file to. Empty if none does. */
+target_list targets_of_file(const struct project *project, const char *file);
 
-/* Whether a lanecheck.ini that covers the spec silences the warning on this target. */
-bool is_allowed(const struct project *project, const char *warning, const char *spec,
+/* Why a row is unchecked. `allow` takes these names as well as those of warnings. */
+enum reason { REASON_VACUOUS, REASON_INCOMPLETE, REASON_NO_TARGET, REASONS };
+extern const char *const reason_names[REASONS];
+
+/* Whether a lanecheck.ini that covers the spec allows this on the target, or on any for NULL. */
+bool is_allowed(const struct project *project, const char *name, const char *spec,
                 const struct target *target);
-
-/* A file of this name marks a build directory, which holds no sources. */
-extern const char build_directory_marker[];

@@ -9,22 +9,30 @@ enum unit_role {
     UNIT_VECTOR,    /* it is named for a feature, or has a twin */
     UNIT_REFERENCE, /* built plainly */
 
-    /* The builder adds these for a unit that has a twin. */
-    UNIT_TWIN,    /* built plainly, with the vector features hidden */
-    UNIT_CONTROL, /* built plainly; it is only compared with the twin, and never linked */
+    /* The builder adds these second builds. */
+    UNIT_TWIN,  /* built plainly, with the vector features hidden */
+    UNIT_PLAIN, /* of a file that turns out to hold code of a reference */
 };
 
 /* A unit is a file with one set of flags. A file may have several. */
 struct unit {
     const char *source;
     enum unit_role role;
-    const char *standard; /* the -std flag from compile_commands.json, or NULL */
+    strings dialect; /* from compile_commands.json: -std and its like, which a spec does not get */
     strings flags, twin_flags;
     bool has_twin;
 };
 
+struct left_out {
+    const char *file, *reason; /* such as "it is named for sve" */
+    bool is_excluded;
+};
+
+typedef LIST(struct left_out) left_out_list;
+
 struct unit_set {
     LIST(struct unit) units;
+    left_out_list left_out; /* those that were named come first */
     strings ldflags;
 };
 

@@ -1,4 +1,5 @@
 #include <inttypes.h>
+#include <sys/param.h>
 
 #include "report.h"
 
@@ -6,13 +7,13 @@ enum { COUNT_WIDTH = 10, BYTES_WIDTH = 7, MEASURED_WIDTH = 26 };
 
 /* A block of columns for each compiler and level, and in it a pair for each core. The lists have
  * one row of each compiler and of each core. */
-struct table {
+struct layout {
     row_list compilers, cores;
     int name_width;
     bool has_measured;
 };
 
-static row_list distinct(row_list rows, row_relation *is_same)
+static row_list one_of_each(row_list rows, row_relation *is_same)
 {
     row_list found = {0};
     EACH (row, rows) {
@@ -33,113 +34,150 @@ static const struct row *find_row(row_list rows, const struct row *compiler, con
     return NULL;
 }
 
-static int block_width(const struct table *table)
+static int block_width(const struct layout *layout)
 {
-    return 1 + COUNT_WIDTH * (1 + 2 * (int)table->cores.count) + 2 * BYTES_WIDTH +
-           (table->has_measured ? MEASURED_WIDTH : 0);
+    return 1 + COUNT_WIDTH * (1 + 2 * (int)layout->cores.count) + 2 * BYTES_WIDTH +
+           (layout->has_measured ? MEASURED_WIDTH : 0);
 }
 
-static void print_block(const struct table *table, row_list rows, const struct row *compiler)
+static void print_block(const struct layout *layout, row_list rows, const struct row *compiler)
 {
-    const struct row *first = find_row(rows, compiler, table->cores.items);
+    const struct row *first = find_row(rows, compiler, layout->cores.items);
     if (!first || first->verdict.failure) {
         printf("%s %*s%*s%s", colour(RED), COUNT_WIDTH, first ? "FAIL" : "",
-               block_width(table) - COUNT_WIDTH - 1, "", colour(PLAIN));
+               block_width(layout) - COUNT_WIDTH - 1, "", colour(PLAIN));
         return;
     }
     printf(" %*s", COUNT_WIDTH, count_text(first->instructions, first->instructions));
-    EACH (core, table->cores) {
+    EACH (core, layout->cores) {
         const struct row *row = find_row(rows, compiler, core);
         printf(" %*s %*s", COUNT_WIDTH - 1, count_text(has_cycles(row), row->estimate.cycles),
                COUNT_WIDTH - 1, speed_up_text(row));
     }
-    if (table->has_measured)
+    if (layout->has_measured)
         printf(" %*s", MEASURED_WIDTH - 1, measured_text(&first->measured));
     printf(" %*" PRIu64 " %*s", BYTES_WIDTH - 1, first->code_bytes, BYTES_WIDTH - 1,
            count_text(has_stack_bytes(first), first->stack_bytes));
 }
 
-static void print_function(const struct table *table, row_list rows)
+static void print_function(const struct layout *layout, row_list rows)
 {
-    printf("  %-*s", table->name_width, rows.items->name);
-    EACH (compiler, table->compilers)
-        print_block(table, rows, compiler);
+    print_name(format("  %s", rows.items->name), 2 + layout->name_width);
+    EACH (compiler, layout->compilers)
+        print_block(layout, rows, compiler);
     printf("\n");
 }
 
+static bool shows(const struct layout *layout, const struct row *row)
+{
+    EACH (compiler, layout->compilers)
+        EACH (core, layout->cores)
+            if (is_same_compiler(row, compiler) && is_same_core(row, core))
+                return true;
+    return false;
+}
+
 /* Each pair once. A row that is undecided against the reference says so in its speed-up column. */
-static void print_undecided(const struct table *table, row_list one_case)
+static void print_undecided(const struct layout *layout, row_list one_case)
 {
     EACH (row, one_case) {
         for (const struct row *other = one_case.items; other < row; other++) {
-            if (other->role == ROW_REFERENCE || !is_same_compiler(row, other) ||
-                !is_same_core(row, other) || !contains(row->undecided, other->name))
+            if (other->role == ROW_REFERENCE || !shows(layout, row) ||
+                !is_same_compiler(row, other) || !is_same_core(row, other) ||
+                !contains(row->undecided, other->name))
                 continue;
             const struct recipe *recipe = &row->verdict.build->recipe;
             printf("  %sundecided: %s or %s, with %s -%s%s%s\n", colour(DIM), other->name,
                    row->name, recipe->compiler, recipe->opt,
-                   table->cores.count > 1 ? format(" on %s", row->estimate.core) : "",
+                   layout->cores.count > 1 ? format(" on %s", row->estimate.core) : "",
                    colour(PLAIN));
         }
     }
 }
 
-static void print_titles(const struct table *table)
+static void print_titles(const struct layout *layout)
 {
-    const int rest = block_width(table) - 1 - COUNT_WIDTH * (1 + 2 * (int)table->cores.count);
-    for (size_t i = 0; table->cores.count > 1 && i < table->compilers.count; i++) {
-        printf("%*s", 1 + COUNT_WIDTH + (i ? rest : table->name_width + 2), "");
-        EACH (core, table->cores)
+    const int rest = block_width(layout) - 1 - COUNT_WIDTH * (1 + 2 * (int)layout->cores.count);
+    for (size_t i = 0; layout->cores.count > 1 && i < layout->compilers.count; i++) {
+        printf("%*s", 1 + COUNT_WIDTH + (i ? rest : layout->name_width + 2), "");
+        EACH (core, layout->cores)
             printf("%*s", 2 * COUNT_WIDTH, core->estimate.core);
     }
-    printf("%s%*s", table->cores.count > 1 ? "\n" : "", table->name_width + 2, "");
-    for (size_t i = 0; i < table->compilers.count; i++) {
+    printf("%s%*s", layout->cores.count > 1 ? "\n" : "", layout->name_width + 2, "");
+    for (size_t i = 0; i < layout->compilers.count; i++) {
         printf(" %*s", COUNT_WIDTH, "instr");
-        for (size_t core = 0; core < table->cores.count; core++)
+        for (size_t core = 0; core < layout->cores.count; core++)
             printf("%*s%*s", COUNT_WIDTH, "cycles", COUNT_WIDTH, "speed-up");
-        if (table->has_measured)
+        if (layout->has_measured)
             printf("%*s", MEASURED_WIDTH, "measured");
         printf("%*s%*s", BYTES_WIDTH, "code", BYTES_WIDTH, "stack");
     }
     printf("\n");
 }
 
-static void print_heading(const struct bench_results *results, const struct table *table,
+static void print_heading(const struct bench_results *results, const struct layout *layout,
                           const struct verdict *first)
 {
     printf("%s%s%s%s.", colour(BOLD), first->build->recipe.target->name,
            first->vector_bits ? format(" at %u bits", first->vector_bits) : "", colour(PLAIN));
-    EACH (core, table->cores)
-        printf("%s%s", table->cores.count > 1 ? "\n  " : " ", model_text(&core->estimate));
-    printf("\n%*s", table->name_width + 2, "");
-    EACH (compiler, table->compilers) {
+    EACH (core, layout->cores)
+        printf("%s%s", layout->cores.count > 1 ? "\n  " : " ", model_text(&core->estimate));
+    printf("\n%*s", layout->name_width + 2, "");
+    EACH (compiler, layout->compilers) {
         const struct recipe *recipe = &compiler->verdict.build->recipe;
-        printf("%*s", block_width(table),
+        printf("%*s", block_width(layout),
                format("%s %s -%s", recipe->compiler, version_used(results, compiler_name(recipe)),
                       recipe->opt));
     }
     printf("\n");
-    print_titles(table);
+    print_titles(layout);
 }
 
-static void print_target(const struct bench_results *results, row_list rows)
+static void print_table(const struct bench_results *results, const struct layout *layout,
+                        row_list rows)
 {
-    struct table table = {.compilers = distinct(rows, is_same_compiler),
-                          .cores = distinct(rows, is_same_core)};
-    strings reasons = {0};
-    EACH (row, rows) {
-        table.name_width = wider(table.name_width, row->name);
-        table.has_measured |= row->measured.unit != NULL;
-        if (row->estimate.why_none && row->instructions)
-            add_unique(&reasons, row->estimate.why_none);
-    }
-    print_heading(results, &table, &rows.items->verdict);
+    print_heading(results, layout, &rows.items->verdict);
     for (row_list one_case; (one_case = take_group(&rows, is_same_case)).count;) {
         printf("%s%s%s %s\n", colour(BOLD), one_case.items->verdict.kernel->name, colour(PLAIN),
                one_case.items->params_text);
         for (row_list rest = one_case; rest.count;)
-            print_function(&table, take_group(&rest, is_same_function));
-        print_undecided(&table, one_case);
+            print_function(layout, take_group(&rest, is_same_function));
+        print_undecided(layout, one_case);
+    }
+}
+
+static void print_target(const struct bench_results *results, row_list rows)
+{
+    struct layout layout = {.compilers = one_of_each(rows, is_same_compiler),
+                            .cores = one_of_each(rows, is_same_core)};
+    strings reasons = {0};
+    EACH (row, rows) {
+        layout.name_width = wider(layout.name_width, row->name);
+        layout.has_measured |= row->measured.unit != NULL;
+        if (row->estimate.why_none && row->instructions)
+            add_unique(&reasons, row->estimate.why_none);
+    }
+    const struct layout whole = layout;
+    const int columns = output_columns();
+    layout.name_width =
+        MIN(layout.name_width, MAX(columns - 2 -
+                                       block_width(&(const struct layout){
+                                           .cores.count = 1, .has_measured = layout.has_measured}),
+                                   0));
+    while (layout.cores.count > 1 && 2 + layout.name_width + block_width(&layout) > columns)
+        layout.cores.count--;
+    const size_t cores = layout.cores.count,
+                 compilers =
+                     (size_t)MAX((columns - 2 - layout.name_width) / block_width(&layout), 1);
+    /* The compilers and cores that do not fit the terminal go into further tables. */
+    for (size_t i = 0; i < whole.compilers.count; i += compilers) {
+        for (size_t j = 0; j < whole.cores.count; j += cores) {
+            layout.compilers =
+                (row_list){whole.compilers.items + i, MIN(compilers, whole.compilers.count - i), 0};
+            layout.cores = (row_list){whole.cores.items + j, MIN(cores, whole.cores.count - j), 0};
+            printf("%s", i || j ? "\n" : "");
+            print_table(results, &layout, rows);
+        }
     }
     if (reasons.count)
         printf("Where there are no cycles, the speed-up is in instructions:\n  %s\n",

@@ -156,20 +156,33 @@ static json_t *json_worst_errors(worst_error_list errors)
     return array;
 }
 
+void json_put_status(json_t *row, const struct verdict *verdict)
+{
+    json_put(row, "status", json_text(status_name(verdict)));
+    if (status_of(verdict) != STATUS_UNCHECKED)
+        return;
+    const struct gap gap = gap_of(verdict);
+    json_put(row, "reason", json_text(reason_names[gap.reason]));
+    json_put(row, "message", json_text(gap.message));
+    json_put(row, "allowed", json_boolean(gap.is_allowed));
+}
+
 void report_verdicts_json(verdict_list verdicts, uint32_t seed)
 {
     static const char *const golden_names[] = {
         [GOLDEN_ABSENT] = "none", [GOLDEN_PASSED] = "pass", [GOLDEN_FAILED] = "fail"};
     json_t *rows = json_array();
     EACH (verdict, verdicts) {
-        json_t *row = json_row(verdict->build, verdict->kernel->name, verdict->function->name);
+        json_t *row = json_row(verdict->build, verdict->kernel->name,
+                               verdict->function ? verdict->function->name : NULL);
         if (verdict->vector_bits)
             json_put(row, "vector_bits", json_count(verdict->vector_bits));
         const unsigned streaming_bits =
-            streaming_bits_at(verdict->build->recipe.target, verdict->vector_bits);
+            verdict->build ? streaming_bits_at(verdict->build->recipe.target, verdict->vector_bits)
+                           : 0;
         if (streaming_bits)
             json_put(row, "streaming_bits", json_count(streaming_bits));
-        json_put(row, "status", json_text(status_name(verdict)));
+        json_put_status(row, verdict);
         json_put(row, "cases", json_count(verdict->cases));
         if (verdict->golden != GOLDEN_NOT_RUN)
             json_put(row, "golden", json_text(golden_names[verdict->golden]));

@@ -15,8 +15,8 @@ static void print_case(const struct verdict *verdict, const char *suite)
     const struct failure *failure = verdict->failure;
     printf("    <testcase classname=\"%s\" name=\"%s\" time=\"0\"",
            xml_escaped(format("%s.%s", suite, verdict->kernel->name)),
-           xml_escaped(verdict->function->name));
-    if (!failure && verdict->warnings.count == 0) {
+           xml_escaped(row_name_of(verdict)));
+    if (status_of(verdict) == STATUS_PASS && verdict->warnings.count == 0) {
         printf("/>\n");
         return;
     }
@@ -26,21 +26,45 @@ static void print_case(const struct verdict *verdict, const char *suite)
                kind_name(failure->outcome.fault.kind), xml_escaped(failure->message),
                xml_escaped(verdict->faults.count > 1 ? all_text("FAIL", verdict->faults)
                                                      : failure_text(failure, false)));
+    if (status_of(verdict) == STATUS_UNCHECKED) {
+        const struct gap gap = gap_of(verdict);
+        printf("      <%s message=\"%s\"/>\n",
+               gap.is_allowed ? "skipped" : "error type=\"unchecked\"",
+               xml_escaped(format("unchecked, %s: %s", reason_names[gap.reason], gap.message)));
+    }
     if (verdict->warnings.count)
         printf("      <system-out>%s</system-out>\n",
                xml_escaped(all_text("WARN", verdict->warnings)));
     printf("    </testcase>\n");
 }
 
+/* An unchecked row is an error, or skipped if that is allowed. */
+static size_t count_errors(verdict_list verdicts)
+{
+    size_t errors = 0;
+    EACH (verdict, verdicts)
+        errors += !verdict->failure && fails_run(verdict);
+    return errors;
+}
+
+static const char *suite_name(const struct verdict *verdict)
+{
+    if (!verdict->build)
+        return reason_names[REASON_NO_TARGET];
+    const struct recipe *recipe = &verdict->build->recipe;
+    return format("%s%s-%s-%s", recipe->target->name,
+                  verdict->vector_bits ? format("-%u", verdict->vector_bits) : "", recipe->compiler,
+                  recipe->opt);
+}
+
 static void print_suite(verdict_list verdicts)
 {
-    const struct recipe *recipe = &verdicts.items->build->recipe;
-    const unsigned bits = verdicts.items->vector_bits;
-    const char *name = format("%s%s-%s-%s", recipe->target->name, bits ? format("-%u", bits) : "",
-                              recipe->compiler, recipe->opt);
-    printf("  <testsuite name=\"%s\" tests=\"%zu\" failures=\"%zu\" errors=\"0\" skipped=\"0\" "
+    const char *name = suite_name(verdicts.items);
+    printf("  <testsuite name=\"%s\" tests=\"%zu\" failures=\"%zu\" errors=\"%zu\" skipped=\"%zu\" "
            "time=\"0\">\n",
-           xml_escaped(name), verdicts.count, count_failures(verdicts));
+           xml_escaped(name), verdicts.count, count_status(verdicts, STATUS_FAIL),
+           count_errors(verdicts),
+           count_status(verdicts, STATUS_UNCHECKED) - count_errors(verdicts));
     EACH (verdict, verdicts)
         print_case(verdict, name);
     printf("  </testsuite>\n");
@@ -49,8 +73,8 @@ static void print_suite(verdict_list verdicts)
 void report_verdicts_junit(verdict_list verdicts)
 {
     printf("<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n"
-           "<testsuites name=\"lanecheck\" tests=\"%zu\" failures=\"%zu\" errors=\"0\">\n",
-           verdicts.count, count_failures(verdicts));
+           "<testsuites name=\"lanecheck\" tests=\"%zu\" failures=\"%zu\" errors=\"%zu\">\n",
+           verdicts.count, count_status(verdicts, STATUS_FAIL), count_errors(verdicts));
     for (size_t start = 0, end = 0; start < verdicts.count; start = end) {
         struct verdict *first = &verdicts.items[start];
         while (end < verdicts.count && verdicts.items[end].build == first->build &&

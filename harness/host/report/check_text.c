@@ -46,14 +46,29 @@ void print_failure(FILE *to, const struct verdict *verdict)
     print_entry(to, &(const struct entry){.verdict = verdict, .failure = verdict->failure}, false);
 }
 
-/* Returns how many were distinct. */
+static void print_gap(const struct verdict *verdict, struct gap gap)
+{
+    printf("%sUNCHECKED %s: %s%s", colour(YELLOW), row_name_of(verdict), reason_names[gap.reason],
+           colour(PLAIN));
+    if (verdict->build)
+        printf(" on %s", build_text(verdict->build, verdict->vector_bits));
+    printf("\n  %s\n", gap.message);
+    if (verdict->function)
+        printf("  %-9s %s, %s\n", "kernel", verdict->kernel->name,
+               shown_path(verdict->kernel->file));
+}
+
+/* Returns how many were distinct. An entry without a failure is for a gap. */
 static size_t print_entries(entry_list entries, bool are_warnings)
 {
     size_t printed = 0;
     EACH (entry, entries) {
         if (!entry->signature)
             continue;
-        print_entry(stdout, entry, are_warnings);
+        if (entry->failure)
+            print_entry(stdout, entry, are_warnings);
+        else
+            print_gap(entry->verdict, gap_of(entry->verdict));
         const char *label = "also on";
         for (struct entry *later = entry + 1; later < entries.items + entries.count; later++) {
             if (equal(entry->signature, later->signature)) {
@@ -69,6 +84,17 @@ static size_t print_entries(entry_list entries, bool are_warnings)
     return printed;
 }
 
+void print_gaps(verdict_list verdicts)
+{
+    entry_list entries = {0};
+    EACH (verdict, verdicts)
+        if (!verdict->failure && fails_run(verdict))
+            PUSH(entries, (struct entry){verdict, NULL,
+                                         format("%s %s %s", verdict->kernel->name,
+                                                row_name_of(verdict), gap_of(verdict).message)});
+    print_entries(entries, false);
+}
+
 /* Returns how many warnings there were. */
 static size_t print_findings(verdict_list verdicts)
 {
@@ -82,6 +108,7 @@ static size_t print_findings(verdict_list verdicts)
             add_entry(&warnings, verdict, *warning);
     }
     const size_t count = print_entries(warnings, true);
+    print_gaps(verdicts);
     print_entries(faults, false);
     return count;
 }
@@ -110,11 +137,6 @@ static void print_worst_errors(verdict_list verdicts)
         printf("worst error in %s: %s\n", worst->title, margin_text(worst->error.margin));
 }
 
-static double percent_run(const struct coverage *coverage)
-{
-    return 100.0 * (double)coverage->executed / (double)coverage->instructions;
-}
-
 static void print_coverage(verdict_list verdicts)
 {
     strings printed = {0};
@@ -140,52 +162,6 @@ static void print_coverage(verdict_list verdicts)
         printf("\n");
 }
 
-static void print_cell(verdict_list verdicts, const char *kernel, const char *target)
-{
-    bool has_run = false, has_failed = false;
-    double least_coverage = -1;
-    EACH (verdict, verdicts) {
-        if (!equal(verdict->kernel->name, kernel) ||
-            !equal(verdict->build->recipe.target->name, target))
-            continue;
-        has_run = true;
-        has_failed |= verdict->failure != NULL;
-        if (verdict->coverage &&
-            (least_coverage < 0 || percent_run(verdict->coverage) < least_coverage))
-            least_coverage = percent_run(verdict->coverage);
-    }
-    const char *cell = has_failed           ? "FAIL"
-                       : !has_run           ? "-"
-                       : least_coverage < 0 ? "ok"
-                                            : format("%d%%", (int)least_coverage);
-    printf("  %s%*s%s",
-           colour(has_failed ? RED
-                  : has_run  ? GREEN
-                             : DIM),
-           wider(4, target), cell, colour(PLAIN));
-}
-
-static void print_table(verdict_list verdicts)
-{
-    strings kernels = {0}, targets = {0};
-    int width = wider(0, "kernel");
-    EACH (verdict, verdicts) {
-        add_unique(&kernels, verdict->kernel->name);
-        add_unique(&targets, verdict->build->recipe.target->name);
-        width = wider(width, verdict->kernel->name);
-    }
-    printf("%s%-*s", colour(BOLD), width, "kernel");
-    EACH (target, targets)
-        printf("  %4s", *target);
-    printf("%s\n", colour(PLAIN));
-    EACH (kernel, kernels) {
-        printf("%-*s", width, *kernel);
-        EACH (target, targets)
-            print_cell(verdicts, *kernel, *target);
-        printf("\n");
-    }
-}
-
 static const char *some_of(strings names, const char *noun)
 {
     return names.count > 3 ? plural(names.count, noun) : join(names, ", ");
@@ -209,26 +185,37 @@ static void print_unreached(verdict_list verdicts)
                some_of(names, "variant"));
 }
 
+/* A project without any golden file has chosen to do without. */
+static void print_missing_golden(verdict_list verdicts)
+{
+    strings kernels = {0};
+    bool is_expected = false;
+    EACH (verdict, verdicts) {
+        is_expected |=
+            verdict->golden == GOLDEN_PASSED || verdict->golden == GOLDEN_FAILED ||
+            (verdict->golden == GOLDEN_ABSENT && function_of(verdict) == 0 && !verdict->failure);
+        if (verdict->golden == GOLDEN_ABSENT)
+            add_unique(&kernels, verdict->kernel->name);
+    }
+    if (is_expected && kernels.count)
+        printf("No golden file for %s; 'lanecheck golden --update' writes them.\n",
+               some_of(kernels, "kernel"));
+}
+
 void report_verdicts_text(verdict_list verdicts)
 {
     const size_t warnings = print_findings(verdicts);
     print_coverage(verdicts);
-    print_table(verdicts);
-
-    uint64_t cases = 0;
-    strings without_golden = {0};
-    EACH (verdict, verdicts) {
-        cases += verdict->cases;
-        if (verdict->golden == GOLDEN_ABSENT)
-            add_unique(&without_golden, verdict->kernel->name);
-    }
-    printf("\n");
+    print_verdict_table(verdicts);
     print_worst_errors(verdicts);
-    if (without_golden.count)
-        printf("No golden file for %s; 'lanecheck golden --update' writes them.\n",
-               some_of(without_golden, "kernel"));
+    print_missing_golden(verdicts);
     print_unreached(verdicts);
-    const size_t failures = count_failures(verdicts);
-    printf("%zu passed, %zu failed%s (%s)\n", verdicts.count - failures, failures,
+    uint64_t cases = 0;
+    EACH (verdict, verdicts)
+        cases += verdict->cases;
+    const size_t unchecked = count_status(verdicts, STATUS_UNCHECKED);
+    printf("%zu passed, %zu failed%s%s (%s)\n", count_status(verdicts, STATUS_PASS),
+           count_status(verdicts, STATUS_FAIL),
+           unchecked ? format(", %zu unchecked", unchecked) : "",
            warnings ? format(", %s", plural(warnings, "warning")) : "", plural(cases, "case"));
 }

@@ -19,7 +19,7 @@ static json_t *json_score(const struct score *score)
 {
     const struct verdict *verdict = &score->verdict;
     json_t *row = json_row(verdict->build, verdict->kernel->name, verdict->function->name);
-    json_put(row, "status", json_text(status_name(verdict)));
+    json_put_status(row, verdict);
     json_put(row, "mutants", json_count(score->mutants));
     json_put(row, "killed", json_count(score->killed));
     json_t *survivors = json_array();

@@ -1,4 +1,5 @@
 #include <inttypes.h>
+#include <sys/param.h>
 
 #include "report.h"
 
@@ -44,25 +45,38 @@ static const char *percent_text(size_t killed, size_t mutants)
     return mutants ? format("%zu.%zu%%", tenths / 10, tenths % 10) : "-";
 }
 
+static const char *names_of(const struct score *score, const int widths[2])
+{
+    const struct verdict *verdict = &score->verdict;
+    return format("%-*s  %-*s  %s", widths[0], verdict->kernel->name, widths[1],
+                  verdict->function->name, build_text(verdict->build, 0));
+}
+
 static void print_table(score_list scores)
 {
-    int kernel_width = wider(0, "kernel"), variant_width = wider(0, "variant"),
-        build_width = wider(0, "build");
+    static const char titles[] = "  mutants  killed  survivors   score";
+    int widths[] = {wider(0, "kernel"), wider(0, "variant")}, width = 0;
     EACH (score, scores) {
-        kernel_width = wider(kernel_width, score->verdict.kernel->name);
-        variant_width = wider(variant_width, score->verdict.function->name);
-        build_width = wider(build_width, build_text(score->verdict.build, 0));
+        widths[0] = wider(widths[0], score->verdict.kernel->name);
+        widths[1] = wider(widths[1], score->verdict.function->name);
     }
-    printf("%s%-*s  %-*s  %-*s  mutants  killed  survivors   score%s\n", colour(BOLD), kernel_width,
-           "kernel", variant_width, "variant", build_width, "build", colour(PLAIN));
+    EACH (score, scores)
+        width = wider(width, names_of(score, widths));
+    /* Where the terminal is too narrow, the figures go below the names. */
+    if (width > output_columns() - wider(0, titles)) {
+        width = MAX(output_columns() - wider(0, titles), 0);
+        widths[0] = widths[1] = 0;
+    }
+    printf("%s", colour(BOLD));
+    print_name(format("%-*s  %-*s  build", widths[0], "kernel", widths[1], "variant"), width);
+    printf("%s%s\n", titles, colour(PLAIN));
     EACH (score, scores) {
-        printf("%-*s  %-*s  %-*s  ", kernel_width, score->verdict.kernel->name, variant_width,
-               score->verdict.function->name, build_width, build_text(score->verdict.build, 0));
+        print_name(names_of(score, widths), width);
         if (score->verdict.failure)
-            printf("%snot scored: it fails unmutated%s\n", colour(RED), colour(PLAIN));
+            printf("  %snot scored: it fails unmutated%s\n", colour(RED), colour(PLAIN));
         else
-            printf("%7zu  %6zu  %9zu  %6s\n", score->mutants, score->killed, score->survivors.count,
-                   percent_text(score->killed, score->mutants));
+            printf("  %7zu  %6zu  %9zu  %6s\n", score->mutants, score->killed,
+                   score->survivors.count, percent_text(score->killed, score->mutants));
     }
 }
 
@@ -80,6 +94,7 @@ void report_scores_text(score_list scores)
             print_failure(stdout, &score->verdict);
             printf("\n");
         }
+        print_gaps((verdict_list){&score->verdict, 1, 1});
     }
     print_table(scores);
     if (mutants)

@@ -8,5 +8,8 @@ int report_verdicts(const struct request *request, verdict_list verdicts)
         report_verdicts_junit(verdicts);
     else
         report_verdicts_text(verdicts);
-    return count_failures(verdicts) ? EXIT_FAILED : EXIT_PASSED;
+    EACH (verdict, verdicts)
+        if (fails_run(verdict))
+            return EXIT_FAILED;
+    return EXIT_PASSED;
 }

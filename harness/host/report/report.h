@@ -21,6 +21,10 @@ void report_scores_text(score_list scores);
 void report_scores_json(score_list scores, uint32_t seed);
 
 void print_failure(FILE *to, const struct verdict *verdict);
+/* Why rows are unchecked, each cause once. */
+void print_gaps(verdict_list verdicts);
+/* A cell for each kernel and target. */
+void print_verdict_table(verdict_list verdicts);
 
 /* What the formats say alike. */
 
@@ -28,8 +32,12 @@ void print_failure(FILE *to, const struct verdict *verdict);
 const char *failure_text(const struct failure *failure, bool is_coloured);
 json_t *json_failure(const struct failure *failure);
 
-/* "pass" or "fail". */
+/* "pass", "fail" or "unchecked". */
 const char *status_name(const struct verdict *verdict);
+/* Adds that to a row, and for the last also its reason and message. */
+void json_put_status(json_t *row, const struct verdict *verdict);
+/* Its function's, or else its kernel's. */
+const char *row_name_of(const struct verdict *verdict);
 
 /* Whether these values are an input, and the fault is of a kind that data may cause. */
 bool shows_input(const struct outcome *outcome, const struct values *values);
@@ -38,6 +46,8 @@ const char *location_text(const struct location *location);
 /* The width of a column that also holds `cell`. */
 int wider(int width, const char *cell);
 
+/* In a first column. A name that is too long for it gets a line of its own. */
+void print_name(const char *name, int width);
 /* "-" unless it is known. */
 const char *count_text(bool is_known, uint64_t count);
 

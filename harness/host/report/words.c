@@ -7,7 +7,14 @@
 
 const char *status_name(const struct verdict *verdict)
 {
-    return verdict->failure ? "fail" : "pass";
+    static const char *const names[] = {
+        [STATUS_UNCHECKED] = "unchecked", [STATUS_PASS] = "pass", [STATUS_FAIL] = "fail"};
+    return names[status_of(verdict)];
+}
+
+const char *row_name_of(const struct verdict *verdict)
+{
+    return verdict->function ? verdict->function->name : verdict->kernel->name;
 }
 
 int wider(int width, const char *cell)
@@ -61,4 +68,12 @@ const char *location_text(const struct location *location)
     if (location->file)
         PUSH(parts, format("%s:%d", shown_path(location->file), location->line));
     return join(parts, ", ");
+}
+
+void print_name(const char *name, int width)
+{
+    if (wider(0, name) > width)
+        printf("%s\n%*s", name, width, "");
+    else
+        printf("%-*s", width, name);
 }

@@ -7,9 +7,6 @@
 #include "../base/process.h"
 #include "mismatch.h"
 
-const char twin_advice[] = "if one name has both a scalar and a vector version, list its file "
-                           "under 'twin' in lanecheck.ini and use LC_TWIN";
-
 const char *kind_name(enum lc_kind kind)
 {
     return lc_kinds[kind].name;

@@ -18,7 +18,6 @@ bool has_fault_in(const struct outcome *outcome, uint32_t function);
 /* Turns a pass in which nothing could have failed into a mistake of the spec's. A single case may
  * well be an empty one. */
 void require_observation(struct outcome *outcome, bool is_single);
-extern const char twin_advice[];
 
 /* "u8", "s16", "f32" and so on. */
 const char *type_name(lc_type type);

@@ -41,9 +41,9 @@ json_t *json_params(settings params)
 json_t *json_row(const struct build *build, const char *kernel, const char *variant)
 {
     json_t *row = json_object();
-    json_put(row, "target", json_text(build->recipe.target->name));
-    json_put(row, "compiler", json_text(build->recipe.compiler));
-    json_put(row, "opt", json_text(build->recipe.opt));
+    json_put(row, "target", json_text(build ? build->recipe.target->name : NULL));
+    json_put(row, "compiler", json_text(build ? build->recipe.compiler : NULL));
+    json_put(row, "opt", json_text(build ? build->recipe.opt : NULL));
     json_put(row, "kernel", json_text(kernel));
     json_put(row, "variant", json_text(variant));
     return row;

@@ -15,7 +15,8 @@ void json_put(json_t *object, const char *key, json_t *value);
 /* An infinity, or a size above INT64_MAX, becomes a string. */
 json_t *json_params(settings params);
 
-/* An object with the target, compiler, opt, kernel and variant. */
+/* An object with the target, compiler, opt, kernel and variant. The first three are null without a
+ * build. */
 json_t *json_row(const struct build *build, const char *kernel, const char *variant);
 
 /* Adds "file" and "line", if they are known. */

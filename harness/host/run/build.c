@@ -53,29 +53,24 @@ static const char *try_image(struct build *build, const char *path, bool is_on_b
     return error ? error : list_kernels(build);
 }
 
-/* The function that the kernel's reference is the twin of, or NULL. */
-static const char *twinned_function(const struct kernel *kernel)
+static const struct build *traced_build(const struct build *build)
 {
-    static const char suffix[] = " (twin)";
-    const char *name = kernel->functions.items[0].name;
-    return ends_with(name, suffix) ? trimmed(name, strlen(name) - strlen(suffix)) : NULL;
-}
-
-static void compare_with_twins(struct build *build, const struct twins *twins)
-{
-    strings tested = {0};
-    EACH (kernel, build->kernels)
-        ADD(&tested, twinned_function(kernel));
-    EACH (kernel, build->kernels)
-        EACH (function, kernel->functions)
-            if (equal(function->name, twinned_function(kernel)))
-                function->likeness = likeness_of_twin(twins, function->name, tested);
+    struct runner runner;
+    if (can_trace(&build->runner))
+        return build;
+    if (!find_local_qemu(build->recipe.target, &runner))
+        return NULL;
+    struct build *local = allocate(sizeof *local);
+    *local = *build;
+    local->runner = runner;
+    return local->traced = local;
 }
 
 struct build *open_build(const struct recipe *recipe, struct image_paths images)
 {
     struct build *build = allocate(sizeof *build);
     build->recipe = *recipe;
+    build->product = images.product;
 
     /* Some releases of qemu-arm abort on any Cortex-M, and only trying tells which. */
     const char *error = images.user ? try_image(build, images.user, false) : "";
@@ -90,7 +85,7 @@ struct build *open_build(const struct recipe *recipe, struct image_paths images)
     SORT(build->kernels, compare_kernels);
     EACH (kernel, build->kernels)
         build->error = build->error ? build->error : complete_kernel(build, kernel);
-    compare_with_twins(build, images.twins);
+    build->traced = traced_build(build);
     return build;
 }
 

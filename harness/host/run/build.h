@@ -2,7 +2,6 @@
 #pragma once
 
 #include "../build/recipe.h"
-#include "../build/twin.h"
 #include "../image/listing.h"
 #include "prototype.h"
 #include "runner.h"
@@ -10,7 +9,6 @@
 struct function {
     const char *name, *feature;
     uint64_t address;
-    enum twin_likeness likeness; /* to the reference, if that is its twin */
 };
 
 struct kernel {
@@ -19,6 +17,7 @@ struct kernel {
     uint64_t address;
     prototype prototype;
     uint32_t narrow_sizes;
+    uint64_t plain_copy; /* what the guest calls in place of the spec's reference, or 0 */
     LIST(struct function) functions; /* the reference, then the variants */
     LIST(struct function) absent;    /* the variants for features that this target lacks */
     strings benches;
@@ -34,9 +33,13 @@ static inline uint32_t first_function(uint32_t functions)
 
 struct build {
     struct recipe recipe;
+    const struct product *product; /* what it was linked from */
     struct image *image;
     const struct listing *listing;
     struct runner runner;
+    /* The same image under this machine's QEMU: itself, or a stand-in if it runs directly or
+     * remotely. NULL if there is none, as for the host. */
+    const struct build *traced;
     const char *machine; /* where it runs, as `uname -m` has it */
     kernel_list kernels;
     const char *error; /* why it cannot be used, or NULL */

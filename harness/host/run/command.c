@@ -10,7 +10,8 @@ static void write_selection(struct lc_writer *to, const struct kernel *kernel, l
                             known_list known, settings list, double time_limit)
 {
     LC_PUT(to, select, .address = kernel->address, .time_limit = (uint64_t)(time_limit * 1000),
-           .warnings = warnings, .narrow_sizes = kernel->narrow_sizes);
+           .warnings = warnings, .narrow_sizes = kernel->narrow_sizes,
+           .plain_copy = kernel->plain_copy);
     EACH (code, kernel->prototype)
         lc_put_number(to, *code);
     EACH (fault, known) {

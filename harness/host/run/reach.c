@@ -24,7 +24,7 @@ struct reach *new_reach(const struct listing *listing)
     return reach;
 }
 
-static void free_reach(struct reach *reach)
+void free_reach(struct reach *reach)
 {
     if (!reach)
         return;
@@ -156,4 +156,21 @@ void start_recording(struct recorder *recorder, symbol_list functions, bool foll
     recorder->guest = open_guest(options);
     recorder->translated = new_reach(build->listing);
     recorder->follows_calls = follows_calls;
+}
+
+struct reach *record_sweep(struct guest_options options, const struct kernel *kernel,
+                           struct sweep sweep, const char **error)
+{
+    struct recorder recorder = {.options = options};
+    recorder.options.is_muted = true;
+    start_recording(&recorder, (symbol_list){0}, true);
+    struct outcome outcome = {0};
+    sweep.warnings = 0;
+    sweep.skips_diagnosis = true;
+    if (run_sweep(recorder.guest, kernel, &sweep, &outcome) == LC_NOT_RUN)
+        *error = outcome.message;
+    struct reach *reach = recorder.reach;
+    recorder.reach = NULL;
+    close_recorder(&recorder);
+    return reach;
 }

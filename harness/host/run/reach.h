@@ -7,6 +7,7 @@
 struct reach;
 
 struct reach *new_reach(const struct listing *listing);
+void free_reach(struct reach *reach);
 /* Thread-safe. */
 void add_reach(struct reach *to, const struct reach *more);
 
@@ -40,3 +41,8 @@ struct recorder {
  * Nothing is recorded on a target that cannot be traced. */
 void start_recording(struct recorder *recorder, symbol_list functions, bool follows_calls);
 void close_recorder(struct recorder *recorder);
+
+/* What one sweep reaches, with calls followed, in a new guest of a build that can be traced. If the
+ * guest cannot run, this sets `error`. */
+struct reach *record_sweep(struct guest_options options, const struct kernel *kernel,
+                           struct sweep sweep, const char **error);

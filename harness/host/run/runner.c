@@ -37,6 +37,13 @@ const char *find_runner(const struct target *target, bool is_on_board, struct ru
     return qemu.path ? NULL : missing_tool_text(qemu);
 }
 
+bool find_local_qemu(const struct target *target, struct runner *runner)
+{
+    *runner = (struct runner){target, RUNS_IN_USER_MODE,
+                              is_native(target) ? NULL : find_qemu(target, false).path};
+    return can_trace(runner);
+}
+
 tool_list runner_tools(const struct target *target)
 {
     tool_list tools = {0};
@@ -171,7 +178,7 @@ static const char *cpu_argument(const struct target *target, unsigned vector_bit
     const unsigned sve = sve_bits_at(target, vector_bits),
                    sme = streaming_bits_at(target, vector_bits);
     /* With FA64, which few cores have, NEON would run in streaming mode too. */
-    return format("%s%s%s", target->cpu,
+    return format("%s%s%s", target->cpu ? target->cpu : "max",
                   sve ? format(",sve-default-vector-length=%u", sve / 8) : "",
                   sme ? format(",sme-default-vector-length=%u,sme_fa64=off", sme / 8) : "");
 }

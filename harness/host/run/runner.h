@@ -15,6 +15,8 @@ struct runner {
 
 /* Returns why there is none, or NULL. */
 const char *find_runner(const struct target *target, bool is_on_board, struct runner *runner);
+/* For tracing a target that runs directly or remotely. False for the host, or without QEMU. */
+bool find_local_qemu(const struct target *target, struct runner *runner);
 /* The programs that find_runner may need. */
 typedef LIST(struct tool) tool_list;
 tool_list runner_tools(const struct target *target);

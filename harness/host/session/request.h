@@ -1,10 +1,12 @@
 /* What the user asked for on the command line. */
 #pragma once
 
+#include "../run/build.h"
 #include "../run/setting.h"
 
 struct request {
     const char *program; /* as it was typed, for commands that are printed */
+    strings arguments;   /* likewise, those after the subcommand */
     strings paths;
     strings targets, compilers, opts; /* empty for the command's default */
     strings kernels, variants;        /* patterns; empty for all */
@@ -34,3 +36,10 @@ struct request {
 };
 
 enum { DEFAULT_SEED = 1 };
+
+/* Also true if there are no patterns. */
+bool matches(strings patterns, const char *name);
+bool is_kernel_selected(const struct request *request, const struct kernel *kernel);
+
+/* A bit for each of the kernel's variants that is selected. */
+uint32_t selected_variants(const struct request *request, const struct kernel *kernel);

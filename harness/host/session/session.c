@@ -5,23 +5,52 @@
 #include "../base/file.h"
 #include "../base/parallel.h"
 #include "../base/table.h"
+#include "../project/source.h"
 #include "../target/toolchain.h"
+#include "references.h"
 
-static bool uses_default_targets(const struct session *session)
+static target_list listed_targets(const struct project *project)
 {
-    return session->request->targets.count == 0 && session->project.targets.count == 0;
+    target_list listed = {0};
+    EACH (ini, project->inis)
+        if (!ini->is_outside)
+            PUSH_ALL(listed, ini->targets);
+    EACH (path, project->paths)
+        if (ini_with_targets(project, *path))
+            PUSH_ALL(listed, ini_with_targets(project, *path)->targets);
+    return listed;
 }
 
-static target_list chosen_targets(const struct session *session)
+/* The `targets` of one folder say nothing of a spec in the next. */
+static bool has_spec_without_targets(const struct session *session)
 {
-    const bool is_default = uses_default_targets(session);
-    const target_list candidates = is_default || session->request->targets.count
-                                       ? find_targets(session->request->targets)
-                                       : session->project.targets;
+    const struct project *project = &session->project;
+    strings files = COPY_OF(project->files), free_files = {0};
+    EACH (ini, project->inis)
+        if (!ini->is_outside)
+            PUSH_ALL(files, ini->named);
+    EACH (file, files)
+        if (language_of(*file) == LANGUAGE_C && targets_of_file(project, *file).count == 0)
+            PUSH(free_files, *file);
+    return declared_in(project, session->request, free_files, false).specs.count > 0;
+}
+
+static target_list choose_targets(struct session *session)
+{
+    const strings named = session->request->targets;
+    target_list candidates = named.count ? find_targets(named) : listed_targets(&session->project);
+    check_sections(&session->project);
+    session->project.follows_targets = session->has_all_targets = named.count == 0;
+    session->uses_default_targets =
+        named.count == 0 && (candidates.count == 0 || has_spec_without_targets(session));
+    const target_list known = known_targets();
+    EACH (target, known)
+        if (session->uses_default_targets && (*target)->is_default)
+            PUSH(candidates, *target);
     target_list chosen = {0};
     struct table seen = {0};
     EACH (target, candidates)
-        if (add_key(&seen, (*target)->name) && (!is_default || (*target)->is_default))
+        if (add_key(&seen, (*target)->name))
             PUSH(chosen, *target);
     return chosen;
 }
@@ -45,14 +74,14 @@ static strings compilers_for(const struct request *request, const struct target 
 struct session plan_session(const struct request *request)
 {
     struct session session = {.request = request, .project = load_project(request->paths)};
-    const target_list targets = chosen_targets(&session);
-    check_sections(&session.project);
+    const target_list targets = choose_targets(&session);
     const strings opts = or_default(request->opts, "O2");
     strings used = {0};
     bool has_cross_target = false;
     EACH (target, targets) {
         const strings compilers = compilers_for(request, *target);
-        if (compilers.count == 0 && !uses_default_targets(&session))
+        session.has_all_targets &= compilers.count > 0;
+        if (compilers.count == 0 && !session.uses_default_targets)
             die("%s cannot build for %s, which needs a GCC like %s-gcc",
                 join(request->compilers, " or "), (*target)->name, (*target)->toolchain);
         has_cross_target |= !is_native(*target);
@@ -70,34 +99,6 @@ struct session plan_session(const struct request *request)
             die("%s builds for none of the targets; name one that it does with --target",
                 *compiler);
     return session;
-}
-
-struct build_options build_options_for(const struct request *request)
-{
-    const char *directory = request->build_directory ? request->build_directory : ".lanecheck";
-    return (struct build_options){.directory = open_build_directory(directory),
-                                  .jobs = request->jobs};
-}
-
-bool matches(strings patterns, const char *name)
-{
-    EACH (pattern, patterns)
-        if (fnmatch(*pattern, name, 0) == 0)
-            return true;
-    return patterns.count == 0;
-}
-
-bool is_kernel_selected(const struct request *request, const struct kernel *kernel)
-{
-    return matches(request->kernels, kernel->name);
-}
-
-uint32_t selected_variants(const struct request *request, const struct kernel *kernel)
-{
-    uint32_t variants = 0;
-    for (size_t i = 1; i < kernel->functions.count; i++)
-        variants |= (uint32_t)matches(request->variants, kernel->functions.items[i].name) << i;
-    return variants;
 }
 
 static const char *unused_pattern(const char *what, strings patterns, strings names)
@@ -133,14 +134,42 @@ static const char *check_filters(const struct session *session)
 struct opening {
     struct session *session;
     struct image_paths *images;
+    struct roots *roots;
 };
 
+/* A lanecheck.ini above the paths may name the specs of other folders too. */
+static void keep_own_kernels(const struct project *project, kernel_list *kernels)
+{
+    size_t kept = 0;
+    EACH (kernel, *kernels) {
+        bool is_foreign = false;
+        EACH (ini, project->inis)
+            is_foreign |=
+                look_up(&ini->is_named, kernel->file) && !look_up(&project->is_own, kernel->file);
+        if (!is_foreign)
+            kernels->items[kept++] = *kernel;
+    }
+    kernels->count = kept;
+}
+
+/* Runs for each image, and again for one that has been linked anew. */
 static const char *open_one(void *context, size_t job)
 {
     const struct opening *opening = context;
     const struct session *session = opening->session;
-    session->builds.items[job] = open_build(&session->recipes.items[job], opening->images[job]);
-    return session->builds.items[job]->error;
+    const bool is_relinked = opening->images[job].product->is_relinked;
+    if (session->builds.items[job] && !is_relinked)
+        return NULL;
+    struct build *build = open_build(&session->recipes.items[job], opening->images[job]);
+    session->builds.items[job] = build;
+    if (build->error)
+        return build->error;
+    keep_own_kernels(&session->project, &build->kernels);
+    if (is_relinked)
+        use_plain_copies(build);
+    else
+        opening->roots[job] = roots_of(session->request, build);
+    return NULL;
 }
 
 const char *open_session(struct session *session, struct build_options options)
@@ -151,15 +180,21 @@ const char *open_session(struct session *session, struct build_options options)
         PUSH(session->builds, NULL);
     }
     session->build_directory = options.directory;
-    struct opening opening = {session, allocate(count * sizeof *opening.images)};
+    struct opening opening = {session, allocate(count * sizeof *opening.images),
+                              allocate(count * sizeof *opening.roots)};
     const char *error = build_images(&session->project, session->recipes, options, opening.images);
     if (error)
         return format("the build failed: %s", error);
-    return run_jobs("starting", count, options.jobs, open_one, &opening);
+    error = run_jobs("starting", count, options.jobs, open_one, &opening);
+    if (error)
+        return error;
+    error = make_references_plain(opening.images, opening.roots, count, options);
+    return error ? format("the build failed: %s", error)
+                 : run_jobs("starting", count, options.jobs, open_one, &opening);
 }
 
 /* Whether the recipe has a variant that neither a default target nor one in `covered` can run. */
-static bool is_needed(const struct session *session, struct recipe recipe, struct table *covered)
+static bool is_needed(struct session *session, struct recipe recipe, struct table *covered)
 {
     const struct declarations found =
         find_declarations(&session->project, recipe, build_options_for(session->request));
@@ -169,15 +204,15 @@ static bool is_needed(const struct session *session, struct recipe recipe, struc
             !is_default_feature(variant->feature) && has_feature(recipe.target, variant->feature))
             has_new_variant |=
                 add_key(covered, format("%s %s", variant->kernel, variant->function));
-    if (has_new_variant || !found.rejected_spec)
+    if (has_new_variant || !found.rejected.count)
         return has_new_variant;
 
     /* A spec may well need NEON or Helium. If it fails on a target that has NEON, the cause is in
      * its code for the newer features, such as <arm_sme.h>, and the build will report that. */
     if (has_feature(recipe.target, "neon"))
         return true;
-    note("%s does not compile for %s, so any variants for that target are not checked",
-         shown_path(found.rejected_spec), recipe.target->name);
+    EACH (spec, found.cut_short)
+        PUSH(session->unread, (struct unread_spec){*spec, recipe.target});
     return false;
 }
 
@@ -186,10 +221,15 @@ static void add_needed_targets(struct session *session)
 {
     const recipe_list defaults = session->recipes;
     const target_list targets =
-        uses_default_targets(session) ? optional_targets() : (target_list){0};
+        session->uses_default_targets ? optional_targets() : (target_list){0};
     struct table covered = {0};
     recipe_list all = COPY_OF(defaults);
     EACH (target, targets) {
+        bool is_listed = false;
+        EACH (recipe, defaults)
+            is_listed |= recipe->target == *target;
+        if (is_listed)
+            continue;
         /* It is built in all the ways that the first target with its toolchain is. */
         const size_t count = all.count;
         const struct target *model = NULL;
@@ -229,7 +269,7 @@ const char *try_build_session(struct session *session)
 }
 
 strings command_for(const struct request *request, const char *subcommand,
-                    const struct build *build, const struct kernel *kernel)
+                    const struct build *build, const char *kernels)
 {
     strings command = {0};
     ADD(&command, request->program, subcommand);
@@ -249,6 +289,6 @@ strings command_for(const struct request *request, const char *subcommand,
         ADD(&command, "--cc", build->recipe.compiler);
     if (build && !equal(build->recipe.opt, "O2"))
         ADD(&command, "--opt", build->recipe.opt);
-    ADD(&command, "--kernel", kernel->name);
+    ADD(&command, "--kernel", kernels);
     return command;
 }

@@ -3,10 +3,17 @@
 
 #include "../build/builder.h"
 #include "../run/build.h"
+#include "declared.h"
 #include "request.h"
 
 /* What benchmarks call the vectorised reference. */
 #define AUTO_ROW "auto"
+
+/* A spec whose variants for a target cannot be known, since it does not even preprocess there. */
+struct unread_spec {
+    const char *path;
+    const struct target *target;
+};
 
 struct session {
     const struct request *request;
@@ -14,6 +21,9 @@ struct session {
     const char *build_directory;
     recipe_list recipes;               /* every target with every compiler and optimisation level */
     LIST(const struct build *) builds; /* one for each recipe */
+    bool uses_default_targets;         /* for some spec, at least */
+    bool has_all_targets;              /* of the project: no option has narrowed them */
+    LIST(struct unread_spec) unread;
 };
 
 /* Finds the sources and targets. */
@@ -29,16 +39,6 @@ const char *try_build_session(struct session *session);
 /* The core of those two: it takes the recipes as they are, and applies no filter. */
 const char *open_session(struct session *session, struct build_options options);
 
-/* Opens the build directory. */
-struct build_options build_options_for(const struct request *request);
-
-/* Also true if there are no patterns. */
-bool matches(strings patterns, const char *name);
-bool is_kernel_selected(const struct request *request, const struct kernel *kernel);
-
-/* A bit for each of the kernel's variants that is selected. */
-uint32_t selected_variants(const struct request *request, const struct kernel *kernel);
-
-/* The start of a command for one kernel. Without `build` it names no target or compiler. */
+/* The start of a command for these kernels. Without `build` it names no target or compiler. */
 strings command_for(const struct request *request, const char *subcommand,
-                    const struct build *build, const struct kernel *kernel);
+                    const struct build *build, const char *kernels);

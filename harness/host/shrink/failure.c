@@ -43,9 +43,9 @@ static void place_fault(const struct image *image, struct failure *failure)
 }
 
 static strings replay_start(const struct request *request, const struct guest *guest,
-                            const struct kernel *kernel, uint32_t functions)
+                            const struct kernel *kernel, const char *kernels, uint32_t functions)
 {
-    strings command = command_for(request, "check", build_of(guest), kernel), names = {0};
+    strings command = command_for(request, "check", build_of(guest), kernels), names = {0};
     for (size_t i = 1; i < kernel->functions.count; i++)
         if (functions >> i & 1)
             PUSH(names, kernel->functions.items[i].name);
@@ -67,14 +67,18 @@ static const char *with_settings(strings command, settings list)
     return shell_line(command);
 }
 
-const char *sweep_command(const struct request *request, const struct guest *guest,
-                          const struct kernel *kernel, uint32_t functions)
+static const char *with_cases(strings command, const struct request *request)
 {
-    strings command = replay_start(request, guest, kernel, functions);
     ADD(&command, "--seed", format("%" PRIu32, request->seed));
     if (request->cases)
         ADD(&command, "--cases", format("%" PRIu32, request->cases));
     return with_settings(command, request->settings);
+}
+
+const char *sweep_command(const struct request *request, const struct guest *guest,
+                          const struct kernel *kernel, uint32_t functions)
+{
+    return with_cases(replay_start(request, guest, kernel, kernel->name, functions), request);
 }
 
 static const char *message_of(const struct guest *guest, const struct outcome *outcome)
@@ -96,7 +100,7 @@ struct failure *describe_failure(const struct request *request, const struct gue
                                  const struct kernel *kernel, const struct outcome *outcome)
 {
     const struct lc_fault *fault = &outcome->fault;
-    strings replay = replay_start(request, guest, kernel, 1U << fault->function);
+    strings replay = replay_start(request, guest, kernel, kernel->name, 1U << fault->function);
     ADD(&replay, "--case", format("%" PRIu32, outcome->seed));
 
     const bool is_in_spec =
@@ -110,6 +114,35 @@ struct failure *describe_failure(const struct request *request, const struct gue
                                 .hint = flushing_hint(outcome, build_of(guest)->recipe.target),
                                 .replay = with_settings(replay, settings_of(outcome, true))};
     place_fault(build_of(guest)->image, failure);
+    return failure;
+}
+
+struct failure *describe_damage(const struct request *request, const struct guest *guest,
+                                const struct kernel *kernel, const struct outcome *outcome,
+                                strings culprits)
+{
+    struct failure *failure = describe_failure(request, guest, kernel, outcome);
+    PUSH(failure->depends_on, "earlier kernels");
+    if (culprits.count) {
+        failure->message =
+            format("passes alone, but after the kernel %s has changed static memory, %s",
+                   join(culprits, " and "), failure->message);
+        failure->replay =
+            with_cases(replay_start(request, guest, kernel,
+                                    format("%s,%s", join(culprits, ","), kernel->name), 0),
+                       request);
+        return failure;
+    }
+    failure->message = format(
+        "passes alone, so an earlier kernel damages memory that is not its own; after those, %s",
+        failure->message);
+    /* Which kernels share a process depends on all that the run selects. */
+    strings command = {0};
+    ADD(&command, request->program, "check");
+    PUSH_ALL(command, request->arguments);
+    if (!contains(command, "--"))
+        ADD(&command, "--seed", format("%" PRIu32, request->seed));
+    failure->replay = shell_line(command);
     return failure;
 }
 

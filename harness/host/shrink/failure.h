@@ -10,6 +10,12 @@
 struct failure *describe_failure(const struct request *request, const struct guest *guest,
                                  const struct kernel *kernel, const struct outcome *outcome);
 
+/* For a kernel that passes alone, and failed after others. `culprits` are those that changed static
+ * memory, or none if the damage lies elsewhere. */
+struct failure *describe_damage(const struct request *request, const struct guest *guest,
+                                const struct kernel *kernel, const struct outcome *outcome,
+                                strings culprits);
+
 /* Also finds what the failure depends on. If a `sweep` found it, the case is shrunk first. That may
  * be NULL, and so may `oracle`, for the guest itself. */
 struct failure *diagnose_failure(const struct request *request, struct guest *guest,

@@ -1,0 +1,21 @@
+#include "product.h"
+
+#include <inttypes.h>
+#include <string.h>
+
+#include "../base/file.h"
+
+const char *target_directory(const struct product *product)
+{
+    return resolve_path(product->build_directory, product->recipe.target->name);
+}
+
+const char *product_path(const struct product *product, const char *name)
+{
+    const struct recipe *recipe = &product->recipe;
+    const char *compiler = recipe->compiler;
+    if (strchr(compiler, '/'))
+        compiler = format("%s-%08" PRIx32, name_of(compiler), (uint32_t)hash_text(compiler));
+    return format("%s/%s-%s%s/%s", target_directory(product), compiler, recipe->opt,
+                  recipe->vectorises_references ? "-auto" : "", name);
+}
