@@ -36,6 +36,12 @@ uint32_t lc_draw_knob(struct lc_case *c, struct lc_label owner, enum lc_knob kno
     return knobs[knob];
 }
 
+uint32_t lc_draw_knob_up_to(struct lc_case *c, struct lc_label owner, enum lc_knob knob,
+                            uint32_t max)
+{
+    return (uint32_t)lc_min(lc_draw_knob(c, owner, knob), max);
+}
+
 void lc_restart_first_pass(struct lc_case *c)
 {
     (void)c;

@@ -162,7 +162,8 @@ static void measures_any_extent_up_to_the_limit(void **state)
     for (uint64_t bytes = 1; bytes < 2 * LC_MAX_SLACK; bytes += 1 + bytes / 5) {
         struct bug bug = {reads_too_far, LC_OVER_READ, bytes, 0};
         const struct outcome failure = failing_case(&bug, 1, 1);
-        assert_int_equal(measure_extent(oracle_of(&bug), &failure),
+        uint64_t pc;
+        assert_int_equal(measure_extent(oracle_of(&bug), &failure, &pc),
                          bytes <= LC_MAX_SLACK ? bytes : 0);
     }
 }

@@ -1,5 +1,7 @@
 #include "extent.h"
 
+#include <sys/param.h>
+
 /* With more, a row would no longer fit between guards of its own, and seem to be cured. */
 enum { MAX_SLACK_OF_ROWS = 1024 };
 
@@ -27,29 +29,31 @@ static bool is_enough(struct trial *trial, strings names, uint32_t bytes)
     return !run_trial(trial) || !contains(names, trial->latest.fault.subject);
 }
 
-/* In bytes: the pieces in which the instruction at `pc` reads or writes. */
-static unsigned piece_of(const struct listing *listing, uint64_t pc, const struct buffer *buffer)
+/* In bytes: the pieces in which the instruction reads. */
+static unsigned piece_of(const struct instruction *instruction, const struct buffer *buffer)
 {
-    const struct instruction *instruction = instruction_at(listing, pc);
     const struct access *access = instruction ? instruction->access : NULL;
     if (!access)
         return (unsigned)lc_bytes_of(buffer->type);
     const bool is_by_lane = access->is_mve ? instruction->is_predicated : access->is_predicated;
-    return is_by_lane || !access->length ? access->lane_bytes : access->length & -access->length;
+    return is_by_lane || !access->length ? access->lane_bytes : access->length;
 }
 
-/* A guard can stand only where the buffer's alignment lets it. Behind an int32_t, 9 bytes of slack
- * are really 12, and a read that they let pass went as far as its last piece does. */
-static uint32_t in_whole_pieces(const struct buffer *buffer, enum lc_kind kind, unsigned piece,
-                                uint32_t bytes)
+uint32_t whole_extent(const struct outcome *failure, const struct instruction *instruction,
+                      uint32_t slack)
 {
-    const uint64_t step = piece && piece < buffer->align ? piece & -piece : buffer->align;
-    const uint64_t row = lc_kinds[kind].is_before ? 0 : buffer->width * lc_bytes_of(buffer->type);
-    return (uint32_t)((row + bytes + step - 1) / step * step - row);
+    const struct lc_kind_traits *kind = &lc_kinds[failure->fault.kind];
+    const struct buffer *buffer = find_buffer(failure, failure->fault.subject);
+    const unsigned piece = piece_of(instruction, buffer);
+    /* A write also changes the bytes before the guard, which are checked one by one. */
+    if (kind->is_write || piece == 0)
+        return slack;
+    const uint64_t step = MIN(piece & -piece, buffer->align);
+    const uint64_t row = kind->is_before ? 0 : buffer->width * lc_bytes_of(buffer->type);
+    return (uint32_t)((row + slack + step - 1) / step * step - row);
 }
 
-uint32_t measure_extent(struct oracle oracle, const struct listing *listing,
-                        const struct outcome *failure)
+uint32_t measure_extent(struct oracle oracle, const struct outcome *failure, uint64_t *pc)
 {
     const struct buffer *buffer = find_buffer(failure, failure->fault.subject);
     const uint32_t limit = buffer && buffer->stride ? MAX_SLACK_OF_ROWS : LC_MAX_SLACK;
@@ -59,9 +63,9 @@ uint32_t measure_extent(struct oracle oracle, const struct listing *listing,
     struct trial trial = start_trial(oracle, (settings){0}, failure);
     const strings names = buffers_at_fault(failure);
     uint32_t too_few = (uint32_t)failure->fault.outside.bytes - 1, enough = too_few + 1;
-    uint64_t pc = failure->fault.pc; /* of the furthest access */
+    *pc = failure->fault.pc;
     while (!is_enough(&trial, names, enough)) {
-        pc = trial.latest.fault.pc;
+        *pc = trial.latest.fault.pc;
         if (enough == limit)
             return 0;
         too_few = enough;
@@ -73,12 +77,8 @@ uint32_t measure_extent(struct oracle oracle, const struct listing *listing,
             enough = middle;
         } else {
             too_few = middle;
-            pc = trial.latest.fault.pc;
+            *pc = trial.latest.fault.pc;
         }
     }
-    /* A write also changes the bytes before the guard, which are checked one by one. */
-    const enum lc_kind kind = failure->fault.kind;
-    return lc_kinds[kind].is_write
-               ? enough
-               : in_whole_pieces(buffer, kind, piece_of(listing, pc, buffer), enough);
+    return enough;
 }

@@ -2,12 +2,16 @@
  * again with more and more slack, until the fault is gone. */
 #pragma once
 
-#include "../image/listing.h"
+#include "../isa/instruction.h"
 #include "trial.h"
 
-/* In bytes, or 0 if no slack is enough. */
-uint32_t measure_extent(struct oracle oracle, const struct listing *listing,
-                        const struct outcome *failure);
+/* The least slack that is enough, in bytes; or 0 if none is. `pc` gets the furthest access's. */
+uint32_t measure_extent(struct oracle oracle, const struct outcome *failure, uint64_t *pc);
+
+/* How far that access goes. A guard can stand only where the buffer's alignment lets it: behind an
+ * int32_t, 9 bytes of slack are really 12. `instruction` may be NULL. */
+uint32_t whole_extent(const struct outcome *failure, const struct instruction *instruction,
+                      uint32_t slack);
 
 /* The knob, and the spec's option of the same name, that allows this kind of stray access. */
 enum lc_knob slack_for(enum lc_kind kind);

@@ -174,12 +174,15 @@ static void ask_for_sweep(void *context, const struct sweep *sweep, struct outco
 static void add_extent(const struct guest *guest, struct oracle oracle, struct failure *failure)
 {
     struct lc_fault *fault = &failure->outcome.fault;
-    const uint32_t bytes = measure_extent(oracle, build_of(guest)->listing, &failure->outcome);
-    failure->has_extent = bytes > 0;
+    uint64_t pc = 0;
+    const uint32_t slack = measure_extent(oracle, &failure->outcome, &pc);
+    failure->has_extent = slack > 0;
     if (!failure->has_extent) {
         failure->message = format("%s, and goes on beyond any slack", failure->message);
         return;
     }
+    const uint32_t bytes =
+        whole_extent(&failure->outcome, instruction_at(build_of(guest)->listing, pc), slack);
     fault->outside.bytes = bytes;
     failure->message = message_of(guest, &failure->outcome);
     if (fault->kind != LC_UNDER_WRITE)
