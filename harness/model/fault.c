@@ -28,7 +28,6 @@ const struct lc_kind_traits lc_kinds[LC_KINDS] = {
     [LC_FP_FLAGS] = {.name = "fp-flags", .is_warning = true},
     [LC_ZERO_SIGN] = {.name = "zero-sign", .is_warning = true},
     [LC_UNDECLARED_FEATURE] = {.name = "undeclared-feature", .is_warning = true},
-
     [LC_DROPPED] = {.name = "dropped"},
     [LC_BAD_SPEC] = {.name = "bad spec"},
     [LC_NOT_RUN] = {.name = "not run"},

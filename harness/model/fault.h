@@ -26,7 +26,6 @@ enum lc_kind {
     LC_FP_FLAGS,
     LC_ZERO_SIGN,
     LC_UNDECLARED_FEATURE,
-
     LC_DROPPED,
     LC_BAD_SPEC,
     LC_NOT_RUN, /* the runner failed */

@@ -84,8 +84,7 @@ struct lc_selection {
     bool has_called, has_output, has_observed, has_secrets;
     bool has_inputs, has_depended; /* see dependence.c */
     bool has_changed_statics;
-    uint32_t
-        narrow_sizes; /* 1, 2 or both added up, if the function takes integers of so many bytes */
+    uint32_t narrow_sizes; /* a bit for each size of narrow integer that it takes: 1 and 2 */
     struct lc_extent changed_by_reference[LC_STATIC_SECTIONS];
     uint32_t case_number;
     size_t name_count, setting_count, hint_count, given_bytes, known_count, error_count;

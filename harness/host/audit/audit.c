@@ -73,15 +73,13 @@ static void set_suspects(struct auditor *auditor, symbol_list functions)
     free((void *)auditor->suspects.callees.items);
     free((void *)auditor->suspects.instructions.items);
     const struct build *build = auditor->recorder.options.build;
-    auditor->suspects = find_suspects(build->listing, build->recipe.target, functions,
-                                      auditor->audited.has_secrets);
+    auditor->suspects = find_suspects(build, functions, auditor->audited.has_secrets);
 }
 
 /* False if there is nothing to trace. */
 static bool select_variant(struct auditor *auditor, struct audited audited)
 {
     const struct build *build = auditor->recorder.options.build;
-
     if (auditor->audited.kernel != audited.kernel ||
         auditor->audited.function != audited.function ||
         auditor->audited.has_secrets != audited.has_secrets) {

@@ -2,11 +2,15 @@
 
 #include <ctype.h>
 #include <limits.h>
+#include <pthread.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include "../base/file.h"
+#include "../base/table.h"
+#include "../build/inputs.h"
+#include "../build/product.h"
 #include "../project/source.h"
 
 struct lines {
@@ -66,6 +70,27 @@ static bool file_names(const char *path, struct lines lines, strings names)
     return is_named;
 }
 
+/* In a macro of any file that the compiler read for the routine's object. */
+static bool headers_name(const struct build *build, const struct symbol *routine, const char *names)
+{
+    static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
+    static struct table asked, naming; /* each has "NAMES PATH" */
+    const struct object *object =
+        find_object(build->product, origin_of(build->image, routine).object);
+    bool is_named = false;
+    pthread_mutex_lock(&lock);
+    const strings files =
+        object && object->compile ? compiled_files(object->compile) : (strings){0};
+    EACH (file, files) {
+        const char *key = format("%s %s", names, *file);
+        if (add_key(&asked, key) && file_names(*file, (struct lines){0}, split(names, " ")))
+            add_key(&naming, key);
+        is_named = is_named || look_up(&naming, key);
+    }
+    pthread_mutex_unlock(&lock);
+    return is_named;
+}
+
 static struct lines lines_around(const struct listing *listing,
                                  const struct instruction *instruction, const char *file)
 {
@@ -82,9 +107,10 @@ static struct lines lines_around(const struct listing *listing,
     return lines;
 }
 
-enum author author_of(const struct listing *listing, const struct instruction *instruction,
+enum author author_of(const struct build *build, const struct instruction *instruction,
                       const char *names)
 {
+    const struct listing *listing = build->listing;
     if (!is_from_compiler(source_name_at(listing->image, instruction->address)))
         return BY_PERSON;
 
@@ -106,8 +132,9 @@ enum author author_of(const struct listing *listing, const struct instruction *i
         const strings words = split(names, " ");
         latest = (__typeof__(latest)){
             routine, file, names,
-            file_names(file, (struct lines){1, INT_MAX}, words) &&
-                file_names(file, lines_around(listing, instruction, file), words)};
+            headers_name(build, routine, names) ||
+                (file_names(file, (struct lines){1, INT_MAX}, words) &&
+                 file_names(file, lines_around(listing, instruction, file), words))};
     }
     return latest.answer ? BY_PERSON : BY_COMPILER;
 }

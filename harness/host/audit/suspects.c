@@ -4,9 +4,9 @@
 #include "authorship.h"
 #include "hazard.h"
 
-bool takes_x18(const struct listing *listing, const struct instruction *instruction)
+bool takes_x18(const struct build *build, const struct instruction *instruction)
 {
-    return writes_x18(instruction) && author_of(listing, instruction, "x18 w18 r18") == BY_PERSON;
+    return writes_x18(instruction) && author_of(build, instruction, "x18 w18 r18") == BY_PERSON;
 }
 
 /* Compilers point into the stack, index it and move it by a register all the time, above all at
@@ -20,7 +20,7 @@ static bool is_usual_for_compilers(const struct instruction *instruction)
            (copies_stack_pointer(instruction) || !find_operand(instruction, IMMEDIATE)->kind);
 }
 
-static void look_at_stack(struct suspects *suspects, const struct listing *listing,
+static void look_at_stack(struct suspects *suspects, const struct build *build,
                           const struct instruction *instruction)
 {
     const bool may_misalign = may_misalign_stack(instruction);
@@ -28,24 +28,24 @@ static void look_at_stack(struct suspects *suspects, const struct listing *listi
         may_reach_below_stack(instruction) || copies_stack_pointer(instruction);
     if ((may_misalign || may_go_below) &&
         (!is_usual_for_compilers(instruction) ||
-         author_of(listing, instruction, "sp r13") != BY_COMPILER)) {
+         author_of(build, instruction, "sp r13") != BY_COMPILER)) {
         suspects->may_misalign_stack |= may_misalign;
         suspects->kinds |= may_go_below ? KIND(LC_STACK) : 0;
     }
 }
 
-static void look_at(struct suspects *suspects, const struct listing *listing,
-                    const struct target *target, const struct instruction *instruction)
+static void look_at(struct suspects *suspects, const struct build *build,
+                    const struct instruction *instruction)
 {
     lc_kind_set kinds = suspects->kinds & KIND(LC_TIMING);
-    if (takes_x18(listing, instruction))
+    if (takes_x18(build, instruction))
         kinds |= KIND(LC_X18);
-    if (undeclared_extension(target, instruction))
+    if (undeclared_extension(build->recipe.target, instruction))
         kinds |= KIND(LC_UNDECLARED_FEATURE);
 
     suspects->calls_unknown_code |=
         suspects->has_secrets && instruction->destination &&
-        !lists_function(suspects->functions, routine_at(listing->image, instruction->destination));
+        !lists_function(suspects->functions, routine_at(build->image, instruction->destination));
 
     const struct access *access = instruction->access;
     if (access) {
@@ -63,9 +63,9 @@ static void look_at(struct suspects *suspects, const struct listing *listing,
         PUSH(suspects->instructions, instruction);
 }
 
-struct suspects find_suspects(const struct listing *listing, const struct target *target,
-                              symbol_list functions, bool has_secrets)
+struct suspects find_suspects(const struct build *build, symbol_list functions, bool has_secrets)
 {
+    const struct listing *listing = build->listing;
     const bool by_pointer = indirection_of(listing, functions) != NO_INDIRECTION;
     struct suspects suspects = {.functions = functions,
                                 .kinds = has_secrets ? KIND(LC_TIMING) : 0,
@@ -75,12 +75,12 @@ struct suspects find_suspects(const struct listing *listing, const struct target
     EACH (function, functions) {
         const instruction_list code = instructions_of(listing, *function);
         EACH (instruction, code)
-            look_at_stack(&suspects, listing, instruction);
+            look_at_stack(&suspects, build, instruction);
     }
     EACH (function, functions) {
         const instruction_list code = instructions_of(listing, *function);
         EACH (instruction, code)
-            look_at(&suspects, listing, target, instruction);
+            look_at(&suspects, build, instruction);
     }
     return suspects;
 }

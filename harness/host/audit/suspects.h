@@ -3,6 +3,7 @@
 
 #include "../../model/fault.h"
 #include "../image/own_code.h"
+#include "../run/build.h"
 
 #define KIND(kind) ((lc_kind_set)1 << (kind))
 
@@ -21,8 +22,7 @@ struct suspects {
     unsigned widest_alignment; /* that one of them demands */
 };
 
-struct suspects find_suspects(const struct listing *listing, const struct target *target,
-                              symbol_list functions, bool has_secrets);
+struct suspects find_suspects(const struct build *build, symbol_list functions, bool has_secrets);
 
 /* It writes x18, and no compiler chose that register. */
-bool takes_x18(const struct listing *listing, const struct instruction *instruction);
+bool takes_x18(const struct build *build, const struct instruction *instruction);

@@ -36,7 +36,7 @@ static struct facts *facts_of(struct tracer *tracer, const struct instruction *i
     struct facts *facts = &tracer->facts.items[instruction->index];
     if (!facts->is_known) {
         facts->is_known = true;
-        facts->takes_x18 = takes_x18(tracer->build->listing, instruction);
+        facts->takes_x18 = takes_x18(tracer->build, instruction);
         facts->extension = undeclared_extension(tracer->build->recipe.target, instruction);
     }
     return facts;

@@ -276,8 +276,7 @@ const char *try_write_bytes(const char *path, const char *bytes, size_t count)
     struct stat old;
     const bool is_there = lstat(end, &old) == 0;
 
-    /* A rename would replace a device. Another hard link, such as a backup's, keeps the old file.
-     */
+    /* A rename would replace a device. A second hard link, as in a backup, keeps the old file. */
     const char *cause = is_there && !S_ISREG(old.st_mode)
                             ? write_in_place(end, bytes, count)
                             : write_by_rename(end, is_there ? &old : NULL, bytes, count);

@@ -177,8 +177,7 @@ static struct compiler compiler_for(const struct product *product, const struct 
     const struct unit *unit = &object->unit;
     const bool is_cxx = language_of(unit->source) == LANGUAGE_CXX;
     const bool is_reference = unit->role != UNIT_PORTABLE && unit->role != UNIT_VECTOR;
-    /* A plain build keeps the level of the usual one, so that both lay out their variables alike.
-     */
+    /* A plain build keeps the usual one's level, so that both lay out their variables alike. */
     const bool keeps_level = !is_reference || unit->role == UNIT_PLAIN;
     struct compiler compiler = product->toolchain->user;
     strings flags = COPY_OF(compiler.command);
@@ -266,8 +265,9 @@ struct step *compile_step(const struct product *product, const struct object *ob
     /* A spec must draw the same inputs on a machine that fuses and on one that does not. */
     if (object->is_spec)
         PUSH(compiler.command, "-ffp-contract=off");
-    /* GCC would turn a variant in a spec into a jump to a reference that happens to be the same. */
-    if (object->is_spec && !compiler.is_clang)
+    /* GCC merges functions that come out the same. A variant in a spec would then be a jump to its
+     * reference, and a twin would lose its lines. */
+    if ((object->is_spec || unit->role == UNIT_TWIN) && !compiler.is_clang)
         PUSH(compiler.command, "-fno-ipa-icf");
 
     /* Lines are enough for a report, and a file with intrinsics takes a third longer with types. */
@@ -276,6 +276,9 @@ struct step *compile_step(const struct product *product, const struct object *ob
                              contains(product->recipe.cflags, "-g") ||
                              contains(product->toolchain->user.command, "-g");
     ADD(&compiler.command, needs_types ? "-g" : "-g1", "-gno-split-dwarf", "-fno-lto");
+    /* Or Clang would give lines without naming their function. */
+    if (!needs_types && compiler.is_clang)
+        PUSH(compiler.command, "-fdebug-info-for-profiling");
     if (!tracks_variables && !compiler.is_clang)
         PUSH(compiler.command, "-fno-var-tracking");
     struct step *step = object_step(product, &compiler, unit->source, target_directory(product));

@@ -39,14 +39,6 @@ static bool is_usual(const struct object *object)
            (object->unit.role == UNIT_PORTABLE || object->unit.role == UNIT_VECTOR);
 }
 
-static const struct object *find_object(const struct product *product, const char *path)
-{
-    EACH (object, product->objects)
-        if (equal(object->path, path))
-            return object;
-    return NULL;
-}
-
 bool is_built_as_usual(const struct product *product, const char *object)
 {
     return find_object(product, object) && is_usual(find_object(product, object));
@@ -205,8 +197,7 @@ static void add_entries(const struct plain_plan *plan, struct pair *pair)
     }
 }
 
-/* The global functions of the copies that references call. Plain code calls them by another name.
- */
+/* The copies' global functions that references call. Plain code calls them by another name. */
 static strings copied_callees(const struct plain_plan *plan)
 {
     struct table variants = {0};

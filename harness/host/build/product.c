@@ -19,3 +19,11 @@ const char *product_path(const struct product *product, const char *name)
     return format("%s/%s-%s%s/%s", target_directory(product), compiler, recipe->opt,
                   recipe->vectorises_references ? "-auto" : "", name);
 }
+
+const struct object *find_object(const struct product *product, const char *path)
+{
+    EACH (object, product->objects)
+        if (equal(object->path, path))
+            return object;
+    return NULL;
+}

@@ -23,12 +23,15 @@ struct product {
     strings ldflags;       /* from lanecheck.ini */
     left_out_list left_out;
     object_list objects;
-    strings harness,
-        board_harness; /* lanecheck's objects for a process and a board; one may be empty */
-    strings kept;      /* symbols that the link must keep, though nothing uses them */
-    bool is_relinked;  /* with plain builds */
+    /* lanecheck's objects for a process and for a board. One of the two may be empty. */
+    strings harness, board_harness;
+    strings kept;     /* symbols that the link must keep, though nothing uses them */
+    bool is_relinked; /* with plain builds */
 };
 
 /* In the build directory: the place for all products of the target, and a file of this one. */
 const char *target_directory(const struct product *product);
 const char *product_path(const struct product *product, const char *name);
+
+/* NULL for a file that the product did not build or link as an object of its own. */
+const struct object *find_object(const struct product *product, const char *path);

@@ -32,18 +32,28 @@ static const char *source_place(const struct frame *frame, const char *stem)
                        frame->line, stem));
 }
 
+/* Never empty. Where the debug information is silent, as on assembly, the symbols speak. */
+static frame_list named_frames(const struct image *image, uint64_t address)
+{
+    frame_list frames = frames_at(image, address);
+    if (frames.count == 0)
+        PUSH(frames, (struct frame){.file = source_name_at(image, address)});
+    const struct symbol *routine = routine_at(image, address);
+    if (!frames.items[0].function)
+        frames.items[0].function = routine ? users_name(routine->name) : "";
+    return frames;
+}
+
 static void add_instruction(struct reference_code *code, const struct instruction *instruction)
 {
-    const frame_list frames = frames_at(code->build->image, instruction->address);
+    const frame_list frames = named_frames(code->build->image, instruction->address);
     code->has_vector_code |= is_vector_code(instruction);
     add_key(&code->places, address_place(instruction));
-    if (frames.count && frames.items[0].function) {
-        add_key(&code->places, source_place(frames.items, ""));
-        add_key(&code->places,
-                source_place(&(const struct frame){.function = frames.items[0].function}, ""));
-        if (is_vector_code(instruction))
-            add_key(&code->places, source_place(frames.items, instruction->stem));
-    }
+    add_key(&code->places, source_place(frames.items, ""));
+    add_key(&code->places,
+            source_place(&(const struct frame){.function = frames.items[0].function}, ""));
+    if (is_vector_code(instruction))
+        add_key(&code->places, source_place(frames.items, instruction->stem));
     free(frames.items);
 }
 
@@ -82,13 +92,11 @@ static enum borrowing borrowing_by_source(const struct reference_code *reference
 {
     if (is_in_reference(reference, frames))
         return THROUGH_REFERENCE;
-    if (!frames.count || !frames.items[0].function ||
-        !look_up(&reference->places, source_place(frames.items, "")))
+    if (!look_up(&reference->places, source_place(frames.items, "")))
         return NOT_BORROWED;
     if (!is_vector_code(instruction))
         return SAME_CODE;
-    return frames.items[0].line &&
-                   look_up(&reference->places, source_place(frames.items, instruction->stem))
+    return look_up(&reference->places, source_place(frames.items, instruction->stem))
                ? SAME_VECTOR_CODE
                : SAME_LINE;
 }
@@ -102,7 +110,7 @@ enum borrowing borrowing_of(const struct reference_code *reference,
             return NOT_BORROWED;
         return is_vector_code(instruction) ? SAME_VECTOR_CODE : SAME_CODE;
     }
-    const frame_list frames = frames_at(image, instruction->address);
+    const frame_list frames = named_frames(image, instruction->address);
     const enum borrowing borrowing = borrowing_by_source(reference, instruction, frames);
     free(frames.items);
     return borrowing;

@@ -10,9 +10,8 @@
 struct reference_code {
     const struct build *build;
     symbol_list functions;
-    struct table
-        places; /* of its instructions, and with their stems for those that are vector code */
-    struct frame entry; /* its function is NULL for a twin, whose name the variant has too */
+    struct table places; /* of its instructions; for vector code, also with their stems */
+    struct frame entry;  /* its function is NULL for a twin, whose name the variant has too */
     bool has_vector_code;
 };
 

@@ -168,8 +168,7 @@ static bool has_portable_variant(const struct kernel *kernel)
     return false;
 }
 
-/* A kernel with an `any` variant stays in one shard, since one target's row may excuse another's.
- */
+/* A kernel with an `any` variant stays in one shard, since one of its rows may excuse another. */
 static void plan_shard(struct plan *plan)
 {
     struct table firsts = {0}; /* the first job of each such kernel */

@@ -1,5 +1,7 @@
 #include "forwarding.h"
 
+#include <stdlib.h>
+
 #include "../isa/constants.h"
 #include "../isa/vector.h"
 
@@ -10,6 +12,9 @@ struct scan {
     ran_list code;
     struct register_set to_stack, to_statics; /* the registers that point there */
     struct constants constants;
+    bool takes_pointers, gives_result;
+    bool holds_result; /* of a call: nothing has been loaded or computed since */
+    bool has_stored_result;
 };
 
 static bool leaves(const struct scan *scan, const struct instruction *instruction)
@@ -32,15 +37,32 @@ static bool is_in_own_loop(const struct scan *scan, const struct ran *ran)
     return false;
 }
 
-static bool is_followed_by_call(const struct scan *scan, const struct ran *ran)
+static bool is_in_any_loop(const struct scan *scan, const struct ran *ran)
 {
-    for (; ran < scan->code.items + scan->code.count; ran++) {
-        if (ran->is_borrowed || leaves(scan, ran->instruction))
+    for (const struct ran *last = ran; last < scan->code.items + scan->code.count; last++) {
+        const uint64_t start = last->instruction->destination;
+        if (start && start <= ran->instruction->address && !leaves(scan, last->instruction))
             return true;
-        if (ran->instruction->is_return)
-            break;
     }
     return false;
+}
+
+/* On some path that goes only forward. */
+static bool is_followed_by_call(const struct scan *scan, const struct ran *ran)
+{
+    LIST(uint64_t) destinations = {0};
+    bool is_on_path = true, has_call = false;
+    for (; ran < scan->code.items + scan->code.count && !has_call; ran++) {
+        const struct instruction *instruction = ran->instruction;
+        EACH (destination, destinations)
+            is_on_path |= *destination == instruction->address;
+        has_call = is_on_path && (ran->is_borrowed || leaves(scan, instruction));
+        if (is_on_path && instruction->destination)
+            PUSH(destinations, instruction->destination);
+        is_on_path &= !instruction->ends_flow;
+    }
+    free(destinations.items);
+    return has_call;
 }
 
 static bool reads_from(const struct instruction *instruction, struct register_set set)
@@ -81,16 +103,20 @@ static void follow_pointers(struct scan *scan, const struct instruction *instruc
     set_register(&scan->to_statics, to->number, is_static);
 }
 
-static bool is_work_on_memory(const struct scan *scan, const struct ran *ran, bool gives_result)
+static bool is_work_on_memory(struct scan *scan, const struct ran *ran)
 {
     const struct access *access = ran->instruction->access;
     if (!access->base.kind || ran->instruction->literal ||
         has_register(scan->to_stack, access->base.number) || leaves(scan, ran->instruction))
         return false;
-    const bool is_look_up = gives_result && !is_followed_by_call(scan, ran);
+    const bool is_look_up = scan->gives_result && !is_followed_by_call(scan, ran);
     if (has_register(scan->to_statics, access->base.number))
         return is_look_up && access->index.span;
-    return access->writes || is_look_up || is_in_own_loop(scan, ran);
+    scan->has_stored_result |= access->writes && !ran->is_borrowed;
+    /* An adapter may put a function's result where its own caller wants it. */
+    if (access->writes)
+        return !scan->holds_result || is_in_any_loop(scan, ran);
+    return is_look_up || is_in_own_loop(scan, ran);
 }
 
 static bool computes(const struct scan *scan, const struct instruction *instruction)
@@ -103,25 +129,42 @@ static bool computes(const struct scan *scan, const struct instruction *instruct
            !is_one_of(instruction, "adr adrp mov fmov vmov movi sxtb sxth sxtw uxtb uxth");
 }
 
-bool does_own_work(const struct image *image, ran_list code, const struct type *prototype)
+static bool loads_data(const struct scan *scan, const struct instruction *instruction)
 {
-    const bool gives_result = prototype->target && prototype->target->kind != TYPE_VOID;
-    bool takes_pointers = false;
-    EACH (parameter, prototype->members)
-        takes_pointers |= parameter->type->kind == TYPE_POINTER;
+    return instruction->access->reads && !instruction->literal &&
+           !has_register(scan->to_stack, instruction->access->base.number);
+}
 
-    struct scan scan = {.image = image, .code = code};
-    EACH (ran, code) {
+static bool finds_work(struct scan *scan)
+{
+    EACH (ran, scan->code) {
         const struct instruction *instruction = ran->instruction;
-        add_register(&scan.to_stack, stack_pointer(instruction->set));
+        add_register(&scan->to_stack, stack_pointer(instruction->set));
         /* Before a call, arithmetic may only be working out its pointers and sizes. */
         const bool is_work = instruction->access
-                                 ? is_work_on_memory(&scan, ran, gives_result)
-                                 : computes(&scan, instruction) && gives_result &&
-                                       (!takes_pointers || !is_followed_by_call(&scan, ran));
+                                 ? is_work_on_memory(scan, ran)
+                                 : computes(scan, instruction) && scan->gives_result &&
+                                       (!scan->takes_pointers || !is_followed_by_call(scan, ran));
         if (!ran->is_borrowed && (is_work || is_vector_code(instruction)))
             return true;
-        follow_pointers(&scan, instruction);
+        if (ran->is_borrowed || instruction->is_call)
+            scan->holds_result = true;
+        else if (instruction->access ? loads_data(scan, instruction) : computes(scan, instruction))
+            scan->holds_result = false;
+        follow_pointers(scan, instruction);
     }
     return false;
+}
+
+bool does_own_work(const struct image *image, ran_list code, const struct type *prototype)
+{
+    struct scan scan = {.image = image,
+                        .code = code,
+                        .gives_result = prototype->target && prototype->target->kind != TYPE_VOID};
+    EACH (parameter, prototype->members)
+        scan.takes_pointers |= parameter->type->kind == TYPE_POINTER;
+    /* A result may also leave through a pointer. */
+    struct scan again = scan;
+    again.gives_result = true;
+    return finds_work(&scan) || (scan.has_stored_result && finds_work(&again));
 }

@@ -13,6 +13,6 @@ struct ran {
 typedef LIST(struct ran) ran_list;
 
 /* `code` is of one function, in the order of addresses. Adapters, dispatchers and guards move
- * arguments, look at flags and tables, and call. Anything else that is not borrowed is work: a
- * store to a buffer, a loop that reads one, vector code, or arithmetic on the way to a result. */
+ * arguments and results, look at flags and tables, and call. Anything else that is not borrowed is
+ * work: a store to a buffer, a loop that reads one, vector code, or arithmetic towards a result. */
 bool does_own_work(const struct image *image, ran_list code, const struct type *prototype);

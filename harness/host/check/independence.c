@@ -168,8 +168,8 @@ static bool may_forward_on_host(const struct verdict *verdict)
                       origin_of(image, reference)));
 }
 
-static void compare_traces_of_both(const struct checker *checker, struct sweep last,
-                                   struct verdict *verdict)
+static void decide_by_trace(const struct checker *checker, struct sweep last,
+                            struct verdict *verdict)
 {
     const char *error = NULL;
     struct reach *of_reference = record_rounds(checker, last, 0, &error);
@@ -205,7 +205,7 @@ void check_independence(const struct checker *checker, struct sweep last, struct
                                               : is_plainly_independent(checker, verdict)))
         settle(verdict, CHECK_INDEPENDENCE);
     else if (build->traced)
-        compare_traces_of_both(checker, last, verdict);
+        decide_by_trace(checker, last, verdict);
     else
         leave_unchecked(verdict, CHECK_INDEPENDENCE, REASON_INCOMPLETE,
                         "it shares code with the reference, and only a trace can show whether it "

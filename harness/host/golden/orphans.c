@@ -21,17 +21,11 @@ static void add_kernel(struct survey *survey, const char *name, const char *spec
 
 static void ask_preprocessor(struct survey *survey, const struct target *target)
 {
-    if (contains(survey->asked, target->name) || !find_compiler(target, "gcc").path ||
-        !find_c_library(target).path)
+    if (contains(survey->asked, target->name) || !can_preprocess_for(target))
         return;
     PUSH(survey->asked, target->name);
-    const struct session *session = survey->session;
-    const struct recipe recipe = {
-        .target = target, .compiler = "gcc", .opt = "O2", .cflags = session->request->cflags};
-    struct project whole = session->project;
-    whole.follows_targets = false;
     const struct declarations found =
-        find_declarations(&whole, recipe, build_options_for(session->request));
+        declared_for(survey->session->project, survey->session->request, target);
     EACH (kernel, found.kernels)
         add_kernel(survey, kernel->name, kernel->spec);
 }

@@ -75,8 +75,7 @@ static bool is_intrinsics_header(const char *file)
            (strstr(file, "/gcc") || strstr(file, "/clang"));
 }
 
-/* `place` is the instruction's line at first, and moves out to the call of each inlined function.
- */
+/* `place` starts at the instruction's line, and moves out to each inlined function's call. */
 static void add_frames(frame_list *frames, Dwarf_Die *scope, uint64_t address, Dwarf_Files *files,
                        struct frame *place)
 {

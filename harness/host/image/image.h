@@ -27,6 +27,7 @@ struct location {
 /* For the globals of a twin, where lanecheck.h looks for them; for those of a plain copy; and for
  * names that only serve the link, and that no report shows. */
 extern const char twin_prefix[], plain_prefix[], alias_prefix[];
+
 /* A symbol's name for a report: demangled, and without those prefixes. */
 const char *users_name(const char *symbol);
 

@@ -28,7 +28,6 @@ static void add_object(struct object_set *set, const struct elf *elf)
             store(&set->globals, symbol->name, symbol);
     }
     EACH (section, elf->sections) {
-
         /* The linker keeps one group of each name, such as an inline function's, so the name is
          * shared even if its symbol is local. */
         if (section->group && *section->group)

@@ -84,8 +84,7 @@ static const char *other_tree(const char *file, const char *path, const char *in
     return NULL;
 }
 
-/* CMake and Meson write absolute paths, which still lead to the first tree's headers after cp -r.
- */
+/* CMake and Meson write absolute paths. After cp -r, those lead to the first tree's headers. */
 static void require_own_tree(const struct compile_commands *commands, const char *path,
                              const char *ini_directory, const char *where)
 {

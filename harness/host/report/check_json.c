@@ -75,11 +75,9 @@ static void put_subject(json_t *object, const struct outcome *outcome)
             json_put(object, "row", json_count(fault->element.index / buffer->width));
             json_put(object, "column", json_count(fault->element.index % buffer->width));
         }
-
         break;
     case LC_RESULT_DIFFERS:
         json_put(object, "result", json_text(fault->subject));
-
         break;
     case LC_OUTSIDE:
         json_put(object, "buffer", json_text(fault->subject));

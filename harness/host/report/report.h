@@ -43,11 +43,13 @@ const char *row_name_of(const struct verdict *verdict);
 bool shows_input(const struct outcome *outcome, const struct values *values);
 /* "name, file.c:7". Without a line, or in assembly, where a macro has only one: "name+0x1c". */
 const char *location_text(const struct location *location);
+
 /* The width of a column that also holds `cell`. */
 int wider(int width, const char *cell);
 
 /* In a first column. A name that is too long for it gets a line of its own. */
 void print_name(const char *name, int width);
+
 /* "-" unless it is known. */
 const char *count_text(bool is_known, uint64_t count);
 

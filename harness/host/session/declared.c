@@ -10,6 +10,20 @@ struct build_options build_options_for(const struct request *request)
                                   .jobs = request->jobs};
 }
 
+bool can_preprocess_for(const struct target *target)
+{
+    return find_compiler(target, "gcc").path && find_c_library(target).path;
+}
+
+struct declarations declared_for(struct project project, const struct request *request,
+                                 const struct target *target)
+{
+    const struct recipe recipe = {
+        .target = target, .compiler = "gcc", .opt = "O2", .cflags = request->cflags};
+    project.follows_targets = false;
+    return find_declarations(&project, recipe, build_options_for(request));
+}
+
 static strings without_units(strings files, struct unit_set set)
 {
     struct table built = {0};
@@ -33,13 +47,9 @@ struct declarations declared_in(const struct project *project, const struct requ
     EACH (target, targets) {
         const struct unit_set set =
             part.only.count ? units_for(&part, *target) : (struct unit_set){0};
-        if (!set.units.count || !find_compiler(*target, "gcc").path ||
-            !find_c_library(*target).path)
+        if (!set.units.count || !can_preprocess_for(*target))
             continue;
-        const struct recipe recipe = {
-            .target = *target, .compiler = "gcc", .opt = "O2", .cflags = request->cflags};
-        const struct declarations found =
-            find_declarations(&part, recipe, build_options_for(request));
+        const struct declarations found = declared_for(part, request, *target);
         PUSH_ALL(all.kernels, found.kernels);
         PUSH_ALL(all.variants, found.variants);
         PUSH_ALL(all.specs, found.specs);
