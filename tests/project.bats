@@ -65,7 +65,7 @@ resave() {
     has "$stderr" "lanecheck.ini:3: no source matches 'gone.c'"
     echo 'allow = x18 static' >lanecheck.ini
     expect 2 check
-    has "$stderr" "lanecheck.ini:1: there is no warning called 'static'"
+    has "$stderr" "lanecheck.ini:1: there is no warning or reason called 'static'"
     echo 'base = circle.ini' >circle.ini
     rm lanecheck.ini
     expect 2 check --target circle.ini

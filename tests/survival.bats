@@ -80,7 +80,7 @@ start_spinning() {
 # bats test_tags=wide
 @test "coverage names the line that a weak spec never reaches" {
     expect 0 check --target "$TARGETS" --variant has_long_path --opt O0 --coverage --format json
-    line=$(grep -n 'count_ref(x, 100)' spec.c | cut -d: -f1)
+    line=$(grep -n 'count_set(x, 100)' spec.c | cut -d: -f1)
     holds "all(.results[].coverage; .executed < .instructions and [.missed_lines[].line] == [$line])"
     expect 0 check --target armv7 --variant prints --opt O0 --coverage --format json
     holds '.results[0].coverage | .executed == .instructions and .missed_lines == []'

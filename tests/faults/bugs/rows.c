@@ -3,7 +3,7 @@
 
 #define BLOCK uint8_t *dst, ptrdiff_t dst_stride, const uint8_t *src, ptrdiff_t src_stride
 
-static void halve_ref(BLOCK, int w, int h)
+static void halve_block(BLOCK, int w, int h)
 {
     for (int y = 0; y < h; y++)
         for (int x = 0; x < w; x++)
@@ -12,21 +12,21 @@ static void halve_ref(BLOCK, int w, int h)
 
 static void only_12_by_7(BLOCK, int w, int h)
 {
-    halve_ref(dst, dst_stride, src, src_stride, w, PLANTED && w == 12 && h == 7 ? 6 : h);
+    halve_block(dst, dst_stride, src, src_stride, w, PLANTED && w == 12 && h == 7 ? 6 : h);
 }
 
 /* Takes rows that touch for one long row, which holds only if the stride is positive. */
 static void merges_rows(BLOCK, int w, int h)
 {
     const int is_tight = dst_stride == w && (src_stride == w || (PLANTED && src_stride == -w));
-    halve_ref(dst, dst_stride, src, src_stride, is_tight ? w * h : w, is_tight ? 1 : h);
+    halve_block(dst, dst_stride, src, src_stride, is_tight ? w * h : w, is_tight ? 1 : h);
 }
 
 static void flips_rows(BLOCK, int w, int h)
 {
     for (int y = 0; y < h; y++) {
         const int row = PLANTED && src_stride < 0 ? h - 1 - y : y;
-        halve_ref(dst + y * dst_stride, 0, src + row * src_stride, 0, w, 1);
+        halve_block(dst + y * dst_stride, 0, src + row * src_stride, 0, w, 1);
     }
 }
 
@@ -35,21 +35,28 @@ static void reads_after_row(BLOCK, int w, int h)
 {
     if (h > 2 && w % 4 == 3)
         READ(src[src_stride + w - !PLANTED]);
-    halve_ref(dst, dst_stride, src, src_stride, w, h);
+    halve_block(dst, dst_stride, src, src_stride, w, h);
 }
 
 static void reads_before_row(BLOCK, int w, int h)
 {
     if (h > 2)
         READ(src[src_stride - PLANTED]);
-    halve_ref(dst, dst_stride, src, src_stride, w, h);
+    halve_block(dst, dst_stride, src, src_stride, w, h);
 }
 
 static void writes_after_row(BLOCK, int w, int h)
 {
     if (h > 2 && w % 4 == 1)
         dst[dst_stride + w - !PLANTED] = 0;
-    halve_ref(dst, dst_stride, src, src_stride, w, h);
+    halve_block(dst, dst_stride, src, src_stride, w, h);
+}
+
+static void halve_ref(BLOCK, int w, int h)
+{
+    for (int y = 0; y < h; y++)
+        for (int x = 0; x < w; x++)
+            dst[y * dst_stride + x] = src[y * src_stride + x] >> 1;
 }
 
 LC_KERNEL(halve, halve_ref)

@@ -79,7 +79,7 @@ LC_VARIANT(add, any, long_path_tail);
 LC_VARIANT(add, any, extremes_in_tail);
 LC_VARIANT(add, any, overlapping_tail);
 
-static uint64_t total_ref(const uint16_t *x, size_t n)
+static uint64_t add_up(const uint16_t *x, size_t n)
 {
     uint64_t total = 0;
     for (size_t i = 0; i < n; i++)
@@ -90,12 +90,20 @@ static uint64_t total_ref(const uint16_t *x, size_t n)
 static uint64_t count_of_8_bits(const uint16_t *x, size_t n)
 {
     const size_t vectors = PLANTED ? (uint8_t)(n / 8) : n / 8;
-    return total_ref(x, 8 * vectors) + total_ref(x + n - n % 8, n % 8);
+    return add_up(x, 8 * vectors) + add_up(x + n - n % 8, n % 8);
 }
 
 static uint64_t total_of_32_bits(const uint16_t *x, size_t n)
 {
-    return PLANTED ? (uint32_t)total_ref(x, n) : total_ref(x, n);
+    return PLANTED ? (uint32_t)add_up(x, n) : add_up(x, n);
+}
+
+static uint64_t total_ref(const uint16_t *x, size_t n)
+{
+    uint64_t total = 0;
+    while (n > 0)
+        total += x[--n];
+    return total;
 }
 
 LC_KERNEL(total, total_ref)

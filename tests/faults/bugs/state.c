@@ -4,7 +4,7 @@
 #include <string.h>
 
 /* dst[i] = src[i] - src[i - 2], across calls. `work` has room for n elements. */
-static void comb_ref(uint8_t *history, uint8_t *work, uint8_t *dst, const uint8_t *src, size_t n)
+static void comb_block(uint8_t *history, uint8_t *work, uint8_t *dst, const uint8_t *src, size_t n)
 {
     (void)work;
     for (size_t i = 0; i < n; i++) {
@@ -18,7 +18,7 @@ static void block_of_one(uint8_t *history, uint8_t *work, uint8_t *dst, const ui
                          size_t n)
 {
     const uint8_t older = history[0];
-    comb_ref(history, work, dst, src, n);
+    comb_block(history, work, dst, src, n);
     if (PLANTED && n == 1)
         history[0] = older;
 }
@@ -26,7 +26,7 @@ static void block_of_one(uint8_t *history, uint8_t *work, uint8_t *dst, const ui
 static void adds_to_old_output(uint8_t *history, uint8_t *work, uint8_t *dst, const uint8_t *src,
                                size_t n)
 {
-    comb_ref(history, NULL, work, src, n);
+    comb_block(history, NULL, work, src, n);
     for (size_t i = 0; i < n; i++)
         dst[i] = work[i] + (PLANTED && i == 12 ? dst[i] : 0);
 }
@@ -36,9 +36,20 @@ static void expects_clean_scratch(uint8_t *history, uint8_t *work, uint8_t *dst,
 {
     if (!PLANTED)
         memset(work, 0, n);
-    comb_ref(history, NULL, dst, src, n);
+    comb_block(history, NULL, dst, src, n);
     for (size_t i = 0; i < n; i++)
         dst[i] += work[i];
+}
+
+static void comb_ref(uint8_t *history, uint8_t *work, uint8_t *dst, const uint8_t *src, size_t n)
+{
+    (void)work;
+    for (size_t i = 0; i < n; i++) {
+        const uint8_t oldest = history[0];
+        history[0] = history[1];
+        history[1] = src[i];
+        dst[i] = src[i] - oldest;
+    }
 }
 
 LC_KERNEL(comb, comb_ref)

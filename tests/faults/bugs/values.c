@@ -26,7 +26,10 @@ static int32_t pairs_in_16_bits(const int8_t *a, const int8_t *b, size_t n)
 static int32_t magic_value_in_tail(const int8_t *a, const int8_t *b, size_t n)
 {
     const int is_lost = PLANTED && n % 16 != 0 && a[n - 1] == 0x5a;
-    return dot_ref(a, b, n - is_lost);
+    int32_t sum = 0;
+    for (size_t i = 0; i < n - is_lost; i++)
+        sum += a[i] * b[i];
+    return sum;
 }
 
 LC_KERNEL(dot, dot_ref)

@@ -3,7 +3,7 @@
 
 #include "../bugs/planted.h"
 
-static void parity_ref(const uint8_t *x, size_t n, uint32_t *parity)
+static void fold_parity(const uint8_t *x, size_t n, uint32_t *parity)
 {
     *parity = 0;
     for (size_t i = 0; i < n; i++)
@@ -13,7 +13,15 @@ static void parity_ref(const uint8_t *x, size_t n, uint32_t *parity)
 static void parity_unless_12(const uint8_t *x, size_t n, uint32_t *parity)
 {
     if (!PLANTED || n < 12)
-        parity_ref(x, n, parity);
+        fold_parity(x, n, parity);
+}
+
+static void parity_ref(const uint8_t *x, size_t n, uint32_t *parity)
+{
+    uint32_t word = 0;
+    for (size_t i = 0; i < n; i++)
+        word = word * 31 ^ x[i];
+    *parity = word;
 }
 
 #define PARITY_KERNEL(name, declaration, pointer, release)         \
@@ -42,12 +50,12 @@ static void step_ref(uint8_t *dst, const uint8_t *src, int call)
 
 static void wrong_in_call_77(uint8_t *dst, const uint8_t *src, int call)
 {
-    step_ref(dst, src, call + (PLANTED && call == 77));
+    *dst = (uint8_t)(*src + call + (PLANTED && call == 77));
 }
 
 static void borrows_in_call_45(uint8_t *dst, const uint8_t *src, int call)
 {
-    step_ref(dst, src, call);
+    *dst = (uint8_t)(*src + call);
     if (PLANTED && (call == 45 || call == 46))
         ((volatile uint8_t *)src)[1] ^= 1;
 }
@@ -80,7 +88,7 @@ static uint64_t misses_highest(uint64_t limit, const int64_t *x)
 {
     return *x == INT64_MIN || *x > INT64_MAX - 2 || (PLANTED && *x == INT64_MAX - 2)
                ? 0
-               : clamp_ref(limit, x);
+               : limit / 2 + (uint64_t)llabs(*x);
 }
 
 LC_KERNEL(clamp, clamp_ref)

@@ -11,7 +11,11 @@ static size_t place_of_least(const int16_t *x, size_t n)
 
 static size_t place_in_12_bits(const int16_t *x, size_t n)
 {
-    return PLANTED ? place_of_least(x, n) % 4096 : place_of_least(x, n);
+    size_t least = 0;
+    for (size_t i = 1; i < n; i++)
+        if (x[i] < x[least])
+            least = i;
+    return PLANTED ? least % 4096 : least;
 }
 
 LC_KERNEL(least, place_of_least)
@@ -22,7 +26,7 @@ LC_KERNEL(least, place_of_least)
 
 LC_VARIANT(least, any, place_in_12_bits);
 
-static int find_ref(const uint8_t *text, size_t n, size_t limit, uint8_t byte)
+static int find_byte(const uint8_t *text, size_t n, size_t limit, uint8_t byte)
 {
     for (size_t i = 0; i < n && i < limit; i++)
         if (text[i] == byte)
@@ -33,14 +37,22 @@ static int find_ref(const uint8_t *text, size_t n, size_t limit, uint8_t byte)
 /* It reads whole words, as it may, but takes a match just past the end. */
 static int matches_in_slack(const uint8_t *text, size_t n, size_t limit, uint8_t byte)
 {
-    const int found = find_ref(text, (n + 3) & ~(size_t)3, limit, byte);
+    const int found = find_byte(text, (n + 3) & ~(size_t)3, limit, byte);
     return found < (int)n || (PLANTED && n > 4 && found == (int)n) ? found : -1;
 }
 
 static int end_wraps(const uint8_t *text, size_t n, size_t limit, uint8_t byte)
 {
     const size_t rounded = (limit + 7) & ~(size_t)7;
-    return find_ref(text, n, PLANTED && rounded < limit ? rounded : limit, byte);
+    return find_byte(text, n, PLANTED && rounded < limit ? rounded : limit, byte);
+}
+
+static int find_ref(const uint8_t *text, size_t n, size_t limit, uint8_t byte)
+{
+    size_t i = 0;
+    while (i < n && i < limit && text[i] != byte)
+        i++;
+    return i < n && i < limit ? (int)i : -1;
 }
 
 LC_KERNEL(find, find_ref)
@@ -53,7 +65,7 @@ LC_KERNEL(find, find_ref)
 LC_VARIANT(find, any, matches_in_slack);
 LC_VARIANT(find, any, end_wraps);
 
-static size_t digits_ref(const uint8_t *text, size_t n)
+static size_t count_digits(const uint8_t *text, size_t n)
 {
     size_t i = 0;
     while (i < n && text[i] >= '0' && text[i] <= '9')
@@ -64,8 +76,16 @@ static size_t digits_ref(const uint8_t *text, size_t n)
 /* Its second vector takes the character after '9' for a digit. */
 static size_t colon_after_vector(const uint8_t *text, size_t n)
 {
-    const size_t run = digits_ref(text, n);
+    const size_t run = count_digits(text, n);
     return run + (PLANTED && run > 16 && run < n && text[run] == ':');
+}
+
+static size_t digits_ref(const uint8_t *text, size_t n)
+{
+    for (size_t i = 0; i < n; i++)
+        if (text[i] < '0' || text[i] > '9')
+            return i;
+    return n;
 }
 
 LC_KERNEL(digits, digits_ref)

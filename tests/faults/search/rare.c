@@ -4,7 +4,13 @@
 
 #define AT(pointer, modulus) ((uintptr_t)(pointer) % (modulus))
 
-__attribute__((noinline)) static void invert_ref(uint8_t *dst, const uint8_t *src, size_t n)
+__attribute__((noinline)) static void invert_bytes(uint8_t *dst, const uint8_t *src, size_t n)
+{
+    for (size_t i = 0; i < n; i++)
+        dst[i] = (uint8_t)~src[i];
+}
+
+static void invert_ref(uint8_t *dst, const uint8_t *src, size_t n)
 {
     for (size_t i = 0; i < n; i++)
         dst[i] = (uint8_t)~src[i];
@@ -21,7 +27,7 @@ LC_KERNEL(invert, invert_ref)
     static void name(uint8_t *dst, const uint8_t *src, size_t n) \
     {                                                            \
         const bool is_rare = condition;                          \
-        invert_ref(dst, src, n);                                 \
+        invert_bytes(dst, src, n);                               \
         if (is_rare)                                             \
             dst[n / 2] += PLANTED;                               \
     }                                                            \
@@ -44,7 +50,13 @@ INVERT(size_1234_in_place, n == 1234 && dst == src);
 #define BLOCK \
     uint8_t *dst, ptrdiff_t dst_stride, const uint8_t *src, ptrdiff_t src_stride, int w, int h
 
-__attribute__((noinline)) static void invert_rows_ref(BLOCK)
+__attribute__((noinline)) static void invert_block(BLOCK)
+{
+    for (int y = 0; y < h; y++)
+        invert_bytes(dst + y * dst_stride, src + y * src_stride, (size_t)w);
+}
+
+static void invert_rows_ref(BLOCK)
 {
     for (int y = 0; y < h; y++)
         invert_ref(dst + y * dst_stride, src + y * src_stride, (size_t)w);
@@ -59,13 +71,13 @@ LC_KERNEL(invert_rows, invert_rows_ref)
     lc_call(dst, dst_stride, src, src_stride, w, h);
 }
 
-#define INVERT_ROWS(name, condition)                             \
-    static void name(BLOCK)                                      \
-    {                                                            \
-        invert_rows_ref(dst, dst_stride, src, src_stride, w, h); \
-        if (condition)                                           \
-            dst[0] += PLANTED;                                   \
-    }                                                            \
+#define INVERT_ROWS(name, condition)                          \
+    static void name(BLOCK)                                   \
+    {                                                         \
+        invert_block(dst, dst_stride, src, src_stride, w, h); \
+        if (condition)                                        \
+            dst[0] += PLANTED;                                \
+    }                                                         \
     LC_VARIANT(invert_rows, any, name)
 
 INVERT_ROWS(width_173_both_upward, w == 173 && src_stride < 0 && dst_stride < 0);
@@ -73,7 +85,7 @@ INVERT_ROWS(block_200_by_11_upward, w == 200 && h == 11 && dst_stride < 0);
 INVERT_ROWS(width_720_flipped, w == 720 && h > 1 && src_stride < 0 && dst_stride > 0);
 INVERT_ROWS(block_44_by_50_tight, w == 44 && h == 50 && src_stride == w);
 
-__attribute__((noinline)) static uint32_t weigh_ref(const uint32_t *x, size_t n, int32_t gain)
+__attribute__((noinline)) static uint32_t weigh_words(const uint32_t *x, size_t n, int32_t gain)
 {
     uint32_t sum = 0;
     for (size_t i = 0; i < n; i++)
@@ -83,12 +95,20 @@ __attribute__((noinline)) static uint32_t weigh_ref(const uint32_t *x, size_t n,
 
 static uint32_t size_29_with_word(const uint32_t *x, size_t n, int32_t gain)
 {
-    return weigh_ref(x, n, gain) + (PLANTED && n == 29 && x[17] == 0x12345678);
+    return weigh_words(x, n, gain) + (PLANTED && n == 29 && x[17] == 0x12345678);
 }
 
 static uint32_t size_600_with_gain(const uint32_t *x, size_t n, int32_t gain)
 {
-    return weigh_ref(x, n, gain) + (PLANTED && n == 600 && gain == -7777);
+    return weigh_words(x, n, gain) + (PLANTED && n == 600 && gain == -7777);
+}
+
+static uint32_t weigh_ref(const uint32_t *x, size_t n, int32_t gain)
+{
+    uint32_t sum = 0;
+    for (size_t i = 0; i < n; i++)
+        sum += x[i];
+    return sum * (uint32_t)gain;
 }
 
 LC_KERNEL(weigh, weigh_ref)
@@ -101,7 +121,7 @@ LC_KERNEL(weigh, weigh_ref)
 LC_VARIANT(weigh, any, size_29_with_word);
 LC_VARIANT(weigh, any, size_600_with_gain);
 
-__attribute__((noinline)) static size_t positives_ref(const float *x, size_t n)
+__attribute__((noinline)) static size_t count_positives(const float *x, size_t n)
 {
     size_t count = 0;
     for (size_t i = 0; i < n; i++)
@@ -111,7 +131,15 @@ __attribute__((noinline)) static size_t positives_ref(const float *x, size_t n)
 
 static size_t size_53_with_float(const float *x, size_t n)
 {
-    return positives_ref(x, n) + (PLANTED && n == 53 && x[52] == 0.3F);
+    return count_positives(x, n) + (PLANTED && n == 53 && x[52] == 0.3F);
+}
+
+static size_t positives_ref(const float *x, size_t n)
+{
+    size_t count = 0;
+    while (n > 0)
+        count += x[--n] > 0;
+    return count;
 }
 
 LC_KERNEL(positives, positives_ref)

@@ -3,7 +3,7 @@
 
 #define ROWS uint8_t *dst, ptrdiff_t dst_stride, const uint8_t *src, ptrdiff_t src_stride, int w
 
-static void copy_ref(ROWS)
+static void copy_rows(ROWS)
 {
     for (int y = 0; y < 3; y++)
         for (int x = 0; x < w; x++)
@@ -13,25 +13,31 @@ static void copy_ref(ROWS)
 static void reads_after(ROWS)
 {
     (void)*(const volatile uint8_t *)&src[src_stride + w + 11 + EXCESS];
-    copy_ref(dst, dst_stride, src, src_stride, w);
+    copy_rows(dst, dst_stride, src, src_stride, w);
 }
 
 static void reads_before(ROWS)
 {
     (void)*(const volatile uint8_t *)&src[src_stride - 3 - EXCESS];
-    copy_ref(dst, dst_stride, src, src_stride, w);
+    copy_rows(dst, dst_stride, src, src_stride, w);
 }
 
 static void writes_after(ROWS)
 {
     dst[dst_stride + w + 4 + EXCESS] = 0;
-    copy_ref(dst, dst_stride, src, src_stride, w);
+    copy_rows(dst, dst_stride, src, src_stride, w);
 }
 
 static void uses_what_it_read(ROWS)
 {
-    copy_ref(dst, dst_stride, src, src_stride, w);
+    copy_rows(dst, dst_stride, src, src_stride, w);
     dst[0] += EXCESS * src[(src_stride > 0 ? 2 * src_stride : 0) + w];
+}
+
+static void copy_ref(ROWS)
+{
+    for (int i = 0; i < 3 * w; i++)
+        dst[i / w * dst_stride + i % w] = src[i / w * src_stride + i % w];
 }
 
 LC_KERNEL(copy, copy_ref)

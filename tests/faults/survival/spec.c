@@ -14,18 +14,26 @@ static int count_ref(const uint8_t *x, size_t n)
     return count;
 }
 
+static int count_set(const uint8_t *x, size_t n)
+{
+    int count = 0;
+    while (n > 0)
+        count += x[--n] != 0;
+    return count;
+}
+
 static int exits_quietly(const uint8_t *x, size_t n)
 {
     if (n >= 3)
         exit(0);
-    return count_ref(x, n);
+    return count_set(x, n);
 }
 
 static int aborts(const uint8_t *x, size_t n)
 {
     if (n >= 5)
         abort();
-    return count_ref(x, n);
+    return count_set(x, n);
 }
 
 /* Its words look like the guest's own records. */
@@ -33,21 +41,21 @@ static int prints(const uint8_t *x, size_t n)
 {
     if (n == 7)
         printf("done 0\nfault 1 hello from the kernel\n");
-    return count_ref(x, n);
+    return count_set(x, n);
 }
 
 static int spins(const uint8_t *x, size_t n)
 {
     for (volatile size_t i = n; i >= 2;)
         continue;
-    return count_ref(x, n);
+    return count_set(x, n);
 }
 
 static int has_long_path(const uint8_t *x, size_t n)
 {
     if (n > 100)
-        return count_ref(x, 100) + count_ref(x + 100, n - 100);
-    return count_ref(x, n);
+        return count_set(x, 100) + count_set(x + 100, n - 100);
+    return count_set(x, n);
 }
 
 LC_KERNEL(count, count_ref)

@@ -14,7 +14,7 @@
 
 static const uint8_t table[256] = {1};
 
-static unsigned mix_ref(const uint8_t *key, const uint8_t *text, size_t n)
+static unsigned mix_bytes(const uint8_t *key, const uint8_t *text, size_t n)
 {
     unsigned sum = 0;
     for (size_t i = 0; i < n; i++)
@@ -26,14 +26,22 @@ static unsigned stops_at_difference(const uint8_t *key, const uint8_t *text, siz
 {
     for (size_t i = 0; i < n && LEAKED[i] == text[i]; i++)
         CONSUME(i);
-    return mix_ref(key, text, n);
+    return mix_bytes(key, text, n);
 }
 
 static unsigned looks_up_table(const uint8_t *key, const uint8_t *text, size_t n)
 {
     if (n > 20)
         READ(table[LEAKED[20]]);
-    return mix_ref(key, text, n);
+    return mix_bytes(key, text, n);
+}
+
+static unsigned mix_ref(const uint8_t *key, const uint8_t *text, size_t n)
+{
+    unsigned sum = 0;
+    while (n-- > 0)
+        sum |= key[n] ^ text[n];
+    return sum;
 }
 
 LC_KERNEL(mix, mix_ref)
@@ -52,14 +60,14 @@ static unsigned skips_one_value(const uint8_t *key, const uint8_t *text, size_t 
     for (size_t i = 0; i < n; i++)
         if (LEAKED[i] == 0x5a)
             CONSUME(i);
-    return mix_ref(key, text, n);
+    return mix_bytes(key, text, n);
 }
 
 static unsigned calls_memcmp(const uint8_t *key, const uint8_t *text, size_t n)
 {
     static const uint8_t zeros[64];
     CONSUME(memcmp(LEAKED, zeros, n));
-    return mix_ref(key, text, n);
+    return mix_bytes(key, text, n);
 }
 
 /* Always correct: its first call is unlike the rest, whatever the key. */
@@ -68,7 +76,7 @@ static unsigned fills_table_once(const uint8_t *key, const uint8_t *text, size_t
     static volatile bool is_ready;
     if (!is_ready)
         is_ready = true;
-    return mix_ref(key, text, n);
+    return mix_bytes(key, text, n);
 }
 
 LC_VARIANT(mix, a64, skips_one_value);
@@ -86,7 +94,7 @@ static unsigned gathers_from_table(const uint8_t *key, const uint8_t *text, size
 #else
     CONSUME(vaddvq_u8(vldrbq_gather_offset_u8(table, vldrbq_z_u8(LEAKED, vctp8q(n)))));
 #endif
-    return mix_ref(key, text, n);
+    return mix_bytes(key, text, n);
 }
 LC_VARIANT(mix, any, gathers_from_table);
 #endif
@@ -99,7 +107,7 @@ static unsigned loads_on_condition(const uint8_t *key, const uint8_t *text, size
                          :
                          : "r"(LEAKED[0]), "r"(table)
                          : "r12", "cc");
-    return mix_ref(key, text, n);
+    return mix_bytes(key, text, n);
 }
 LC_VARIANT(mix, any, loads_on_condition);
 #endif
