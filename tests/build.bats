@@ -37,16 +37,16 @@ answer_spec() {
     holds '.results[0] | .variant == "balance_apply" and .fault.kind == "mismatch"'
 }
 
-@test "a twin that is the variant's own code is reported, and with intrinsics checks nothing" {
+@test "a twin behind the library's own switch checks nothing until both builds are told of it" {
     use_balance
     sed -i 's/defined __ARM_NEON/defined HAVE_NEON/' src/*.c
-    expect 0 check check --target aarch64 --cases 5 --format json
-    holds '.results[0].warnings[0].kind == "vacuous"'
+    expect 2 check check --target aarch64 --cases 50
+    has "$stderr" "set that under 'define'"
     echo 'define = HAVE_NEON' >>check/lanecheck.ini
-    expect 2 check check --target aarch64 --cases 5
-    has "$stderr" "no variant was checked"
+    expect 2 check check --target aarch64 --cases 50
+    has "$stderr" "switch the code off with 'twin_cflags'"
     echo 'twin_cflags = -UHAVE_NEON' >>check/lanecheck.ini
-    expect 0 check check --target aarch64 --cases 5 --strict
+    expect 0 check check --target aarch64 --cases 50 --strict
 }
 
 @test "a twin is the reference of golden and bench, and stays out of lib" {

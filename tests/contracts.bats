@@ -19,9 +19,9 @@ END
     use_fixture contracts
     expect 0 check --target aarch64-v86,cortex-m55 --cases 300 --strict --format json
     holds '[.results[] | select(.kernel == "gain").worst_errors[0] | .name, (.snr | floor)] == ["y", 60, "y", 60]'
-    holds '.results[] | select(.kernel == "copy").worst_errors == [{name: "y", abs: 0.015625}]'
+    holds '.results[] | select(.kernel == "copy").worst_errors == [{name: "y", abs: 0.015625, bound: {abs: 0.02}}]'
     expect 0 check --target cortex-m55 --cases 300
-    has "$output" "worst error in y of gain_noisy: 60.2 dB"
+    has "$output" "worst error in y of gain_noisy: 60.2 dB below the signal, where 57 are needed"
 }
 
 @test "and fails what does not" {
@@ -43,11 +43,41 @@ END
     expect 2 check --target armv7 --cases 5
 }
 
-@test "beside a real observation it is a warning" {
+@test "beside a real observation it leaves the row unchecked" {
     write_spec 'float y; lc_result("r", lc_call(&y), .abs = 255); lc_require(y > 0);'
-    expect 0 check --target armv7 --cases 5 --format json
-    holds '.results[0].warnings[0] | .kind == "vacuous" and (.message | test("tolerance of .r."))'
-    expect 1 check --target armv7 --cases 5 --strict
+    expect 2 check --target armv7 --cases 5 --format json
+    holds '.results[0] | .reason == "vacuous" and (.message | test("tolerance of .r."))'
+}
+
+@test "a tolerance or a range on a type that is no number is refused" {
+    for options in 'struct pair, "p", 1, .ulp = 2' 'float _Complex, "p", 1, .snr = 30' 'struct pair, "p", 1, .max = 3' \
+        'void *, "p", 1, .modulo = 7'; do
+        write_spec "struct pair { float a, b; }; lc_call((float *)lc_inout($options));"
+        expect 2 check --target armv7 --cases 5
+        has "$stderr" "'p'"
+        has "$stderr" "is no number"
+    done
+}
+
+@test "an input may be edited in the arguments of the call" {
+    write_spec 'float *y = lc_out(float, "y", 1), *x = lc_in(float, "x", 1); lc_call((*x = 1, y));' same
+    sed -i '/^LC_KERNEL/i static int8_t same(float *y) { return (int8_t)(*y = 1); }' spec.c
+    expect 0 check --target armv7 --cases 20
+}
+
+@test "strides fit a narrow parameter, and a bug in the rows is still found" {
+    cd "$BATS_TEST_TMPDIR"
+    cat >spec.c <<'END'
+#include <lanecheck.h>
+static int ref(const uint8_t *p, STRIDE stride) { return p[0] + p[stride] + p[2 * stride]; }
+static int walks(const uint8_t *p, STRIDE stride) { int sum = 0; for (int y = 0; y < 3; y++) sum += p[y * stride + SLIP]; return sum; }
+LC_KERNEL(column, ref) { ptrdiff_t s; uint8_t *p = lc_in(uint8_t, "p", 1, .rows = 3, .stride = &s); lc_result("sum", lc_call(p, s)); }
+LC_VARIANT(column, any, walks);
+END
+    for type in int8_t uint16_t; do
+        expect 0 check --target armv7 --cases 400 --cflags "-DSTRIDE=$type -DSLIP=0"
+    done
+    expect 1 check --target armv7 --cflags '-DSTRIDE=int8_t -DSLIP=1'
 }
 
 @test "a spec that observes nothing is an error, however few cases run" {
@@ -63,9 +93,8 @@ END
     expect 2 check --target armv7 --cases 5
     has "$stderr" "LC_TWIN"
     echo 'static int8_t same(float *y) { return (int8_t)(*y = 1); } LC_VARIANT(k, any, same);' >>spec.c
-    echo 'cflags = -fno-ipa-icf' >lanecheck.ini
-    expect 0 check --target armv7 --cases 5 --format json
-    holds '[.results[] | [.warnings[].kind]] == [["vacuous"], []]'
+    expect 1 check --target armv7 --cases 5 --format json
+    holds '[.results[].status] == ["unchecked", "pass"]'
 }
 
 @test "a setting that nothing uses is an error" {
@@ -98,7 +127,7 @@ END
 }
 
 @test "code that holds only in the default rounding mode passes" {
-    write_spec 'float y; lc_int("x", 0, 9); lc_call(&y); if (y != 1) __builtin_abort(); lc_result("y", y);' rounds
+    write_spec 'float y; lc_call(&y); if (y != 1) __builtin_abort(); lc_result("y", y + lc_int("x", 0, 9));' rounds
     sed -i '/^LC_KERNEL/i static int8_t rounds(float *y) { volatile float tiny = 1e-20f; *y = 1 + tiny - tiny; return 1; }' spec.c
     expect 0 check --target armv7
     expect 1 check --target armv7 --case 1 --set case.fpmode=2

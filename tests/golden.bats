@@ -17,11 +17,19 @@ store_released_file() {
     install -D -m644 "$RELEASED" "$FILE"
 }
 
-@test "a kernel without a file is noted and passes, and check never writes" {
+@test "a project without golden files is not told so by check, and only --update writes" {
     expect 0 check --target armv7 --cases 30
-    has "$output" "No golden file for scale_s16"
-    expect 0 golden
+    [[ $output$stderr != *golden* ]]
+    expect 0 golden --format json
+    holds '[.results[] | .status, .golden] == ["unchecked", "none"]'
     [ ! -e golden ]
+}
+
+@test "a kernel without a file is named where others have one" {
+    expect 0 golden --update
+    sed 's/(scale_s16,/(newer,/' spec.c >newer.c
+    expect 0 check --target armv7 --cases 30
+    has "$output" "No golden file for newer"
 }
 
 @test "updating is repeatable, and says what changed" {
