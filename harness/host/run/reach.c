@@ -169,6 +169,7 @@ struct reach *record_sweep(struct guest_options options, const struct kernel *ke
     sweep.skips_diagnosis = true;
     if (run_sweep(recorder.guest, kernel, &sweep, &outcome) == LC_NOT_RUN)
         *error = outcome.message;
+    stop_guest(recorder.guest); /* a board logs more as it shuts down */
     struct reach *reach = recorder.reach;
     recorder.reach = NULL;
     close_recorder(&recorder);
