@@ -54,8 +54,7 @@ END
         'void *, "p", 1, .modulo = 7'; do
         write_spec "struct pair { float a, b; }; lc_call((float *)lc_inout($options));"
         expect 2 check --target armv7 --cases 5
-        has "$stderr" "'p'"
-        has "$stderr" "is no number"
+        has "$stderr" "the elements of 'p' are not single numbers"
     done
 }
 
@@ -71,7 +70,7 @@ END
 #include <lanecheck.h>
 static int ref(const uint8_t *p, STRIDE stride) { return p[0] + p[stride] + p[2 * stride]; }
 static int walks(const uint8_t *p, STRIDE stride) { int sum = 0; for (int y = 0; y < 3; y++) sum += p[y * stride + SLIP]; return sum; }
-LC_KERNEL(column, ref) { ptrdiff_t s; uint8_t *p = lc_in(uint8_t, "p", 1, .rows = 3, .stride = &s); lc_result("sum", lc_call(p, s)); }
+LC_KERNEL(column, ref) { ptrdiff_t s; uint8_t *p = lc_in(uint8_t, "p", 1, .rows = 3, .stride = &s, .positive_stride = (STRIDE)-1 > 0); lc_result("sum", lc_call(p, s)); }
 LC_VARIANT(column, any, walks);
 END
     for type in int8_t uint16_t; do

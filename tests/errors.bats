@@ -97,3 +97,17 @@ refuses_spec() {
     ulimit -v 300000
     refuses "memory cap" check --target host -j1
 }
+
+@test "lib replaces an earlier archive, and nothing else" {
+    expect 0 lib --target armv7 --output scale.a
+    expect 0 lib --target armv7 --output scale.a
+    cp scale.a input.a
+    echo 'sources = input.a' >lanecheck.ini
+    ln -s neon.c link.a
+    echo 'to do' >notes.txt
+    before=$(cksum ./*)
+    for file in neon.c scale.h link.a input.a notes.txt lanecheck.ini; do
+        refuses "is left alone" lib --target armv7 --output "$file"
+    done
+    [ "$(cksum ./*)" = "$before" ]
+}

@@ -24,8 +24,8 @@ fused_variants_fail() {
 
 @test "bench gives such a reference its scalar cost, and only auto is vectorised" {
     expect 0 bench fused --target aarch64 --cc clang --kernel own_file --cflags -DCORRECT --format json
-    # Each of the 40 elements takes two loads, a multiply, an add and a store.
-    holds '.results | INDEX(.role) | .reference.instructions >= 5 * 40 and .auto.instructions < 3 * 40'
+    # Each of the 40 elements takes a multiply and an add, and in pairs, two loads and a store.
+    holds '.results | INDEX(.role) | .reference.instructions >= 3.5 * 40 and .auto.instructions < 3 * 40'
 }
 
 @test "lib archives the usual build alone" {

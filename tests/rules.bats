@@ -67,3 +67,26 @@ setup() {
     expect 1 check --target armv7 --cases 100 --strict --format json
     holds '[.results[] | .fault.kind, .warnings[]] == ["flush-to-zero", null, null, null]'
 }
+
+@test "Clang's calls to SME's support routines work, with SME and without" {
+    cd "$BATS_TEST_TMPDIR"
+    cat >spec.c <<'END'
+#include <arm_sme.h>
+#include <lanecheck.h>
+static int ref(uint8_t *x) { x[1] = x[2] = x[3] = x[4] = x[0]; x[0] = 9; return x[1] == 9; }
+static __attribute__((noinline)) int in_either_mode(uint8_t *x) __arm_streaming_compatible {
+    __arm_sc_memset(x + 1, x[0], 2);
+    __arm_sc_memcpy(x + 3, x + 1, 2);
+    x[1] = 9;
+    __arm_sc_memmove(x, x + 1, 2);
+    return __arm_sc_memchr(x + 1, 9, 4) == x + 1;
+}
+#if LC_FEATURE_sme
+__arm_locally_streaming
+#endif
+static int streams(uint8_t *x) { return in_either_mode(x) + 4 * (__arm_has_sme() != LC_FEATURE_sme); }
+LC_KERNEL(k, ref) { lc_result("r", lc_call(lc_inout(uint8_t, "x", 5, .max = 10))); }
+LC_VARIANT(k, a64, streams);
+END
+    expect 0 check --target aarch64,aarch64-sme --vector-bits 256 --cc clang --cases 50
+}

@@ -163,7 +163,7 @@ print(report.errors, *[type(result).__name__ for suite in report for case in sui
     set -- --target cortex-m55 --cases 20
     expect 1 check "$@"
     has "$output" "UNCHECKED dispatches: vacuous on cortex-m55"
-    [[ $output =~ dispatches\ +unchecked ]]
+    [[ $output =~ twice\ +unchecked ]]
     has "$output" "1 passed, 0 failed, 1 unchecked"
     expect 1 check "$@" --format json
     holds '.results[1] | .status == "unchecked" and .allowed == false and (.message | test("forwarded"))'

@@ -2,6 +2,7 @@
 #include <string.h>
 
 #include "../../harness/host/project/flags.h"
+#include "../../harness/host/project/recorded_flags.h"
 #include "../../harness/host/project/unit.h"
 #include "scratch.h"
 
@@ -113,6 +114,50 @@ static void compile_commands_give_paths_macros_and_the_standard(void **state)
                         "p/spec.c(-I|inc|-DS=\"x\"|-I|gen|-DOWN|-std=c99) "
                         "src/a.c(-I|inc|-DS=\"x\"|-DOWN|-std=c99) "
                         "src/t.c(-DB=8|-isystem|gen|-DOWN) src/t.c(-DB=16|-DOWN)");
+}
+
+static void compile_commands_may_spell_a_flag_in_any_way(void **state)
+{
+    (void)state;
+    static const struct {
+        const char *command, *flags;
+    } spellings[] = {
+        {"cc -Xclang -include-pch -Xclang k.pch -Xclang -include -Xclang k.h", "-include|k.h"},
+        {"cc --include=k.h --imacros k.h", "-include|k.h|-imacros|k.h"},
+        {"cc -Wp,-DA=1,-UB -Xpreprocessor -DC", "-DA=1|-UB|-DC"},
+        {"cc --define-macro=A --undefine-macro B --std c99", "-DA|-UB|-std=c99"},
+        {"cc --include-directory=inc -iquoteinc -idirafter inc",
+         "-I|inc|-iquote|inc|-idirafter|inc"},
+        {"cc -Wa,--defsym,A=1 -o -DB -MT -DC", "-Wa,--defsym,A=1"},
+        {"cl.exe /DA /Iinc /FIk.h /W4", "-DA|-I|inc|-include|k.h"},
+        {"cc -Ofast -fno-strict-aliasing -fsigned-char -fPIC",
+         "-ffast-math|-fno-strict-aliasing|-fsigned-char"},
+    };
+    put_empty("k.h inc/h.h");
+    for (size_t i = 0; i < COUNT_OF(spellings); i++) {
+        strings flags = meaningful_flags(split(spellings[i].command, " "), real_path("."));
+        EACH (flag, flags)
+            *flag = shown_path(*flag);
+        assert_string_equal(join(flags, "|"), spellings[i].flags);
+    }
+}
+
+static void an_ini_speaks_for_a_folder_beneath_it_that_is_named_alone(void **state)
+{
+    (void)state;
+    put_empty("lib/common.c lib/a/spec.c lib/a/old.c lib/b/spec.c shared.c");
+    put("lib/lanecheck.ini", "define = TOP\nexclude = a/old.c\nsources = ../shared.c\n");
+    put("lib/a/lanecheck.ini", "define = OWN\n");
+    assert_string_equal(described("lib/a", "armv7"), "lib/a/spec.c(-DTOP|-DOWN) shared.c(-DTOP)");
+}
+
+static void a_cmake_cache_hides_only_what_cmake_made(void **state)
+{
+    (void)state;
+    put_empty("out/CMakeCache.txt out/made.c in/CMakeCache.txt in/CMakeLists.txt in/a.c "
+              "in/CMakeFiles/probe.c stray/CMakeCache.txt stray/b.c");
+    put("stray/deep/spec.c", "#include <lanecheck.h>\n");
+    assert_string_equal(described(".", "armv7"), "in/a.c stray/b.c stray/deep/spec.c");
 }
 
 static void allow_holds_for_its_own_specs_and_sections(void **state)
@@ -230,6 +275,9 @@ int main(void)
         IN_SCRATCH(listed_files_have_twins),
         IN_SCRATCH(only_other_macros_make_another_build),
         IN_SCRATCH(compile_commands_give_paths_macros_and_the_standard),
+        IN_SCRATCH(compile_commands_may_spell_a_flag_in_any_way),
+        IN_SCRATCH(an_ini_speaks_for_a_folder_beneath_it_that_is_named_alone),
+        IN_SCRATCH(a_cmake_cache_hides_only_what_cmake_made),
         IN_SCRATCH(allow_holds_for_its_own_specs_and_sections),
         IN_SCRATCH(every_file_is_built_once_where_the_rules_say),
         IN_SCRATCH(flags_that_hide_debug_information_are_dropped),
