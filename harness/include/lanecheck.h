@@ -94,7 +94,8 @@ double lc_real(const char *name, double min, double max);
 void lc_assume(bool condition);
 
 /* Buffers of `count` elements of type T, each followed by any of struct lc_options. T is an
- * integer type, _Float16, __bf16, float or double; any other type is treated as bytes.
+ * integer type, _Float16, __bf16, float or double; any other type is treated as bytes, and takes no
+ * range or tolerance.
  *
  *     lc_in       holds input data; the function may only read it
  *     lc_out      holds junk, and is compared; the function must write all of it

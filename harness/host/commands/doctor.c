@@ -11,6 +11,7 @@ static const char *const blind_spots[] = {
     "a bug is missed if it needs a rare value that the code computes",
     "so is a misaligned access, or data below the stack pointer, that only one value gives",
     "so is a stray read within .align's promise, or past a static, that changes no result",
+    "so is a bug in scalar code that the variant and the reference share",
     "argument registers get no junk after a union, some structures, or a float on the stack",
     "no caller sets FZ16 or AHP, so a variant may clear those unseen",
     "an instruction that objdump cannot read is not held to the declared features",
