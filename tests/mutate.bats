@@ -58,6 +58,34 @@ DROPS='def drops($kernel; $mnemonic): any(.results[] | select(.kernel == $kernel
     expect 0 check spec.c clamp.a --target aarch64 --cases 30
 }
 
+@test "a 16-bit Thumb mutant leaves the next instruction alone" {
+    cd "$BATS_TEST_TMPDIR"
+    cat >spec.c <<'END'
+#include <lanecheck.h>
+static int ref(int x) { return x + 1; }
+__attribute__((naked)) static int idles_first(int x) { __asm__("movs r3, #5; adds r0, #1; bx lr"); }
+LC_KERNEL(next, ref) { lc_result("r", lc_call(lc_int("x", 0, 9))); }
+LC_VARIANT(next, any, idles_first);
+END
+    expect 0 mutate --target armv7 --cflags -mthumb --cases 5 --format json
+    holds "$DROPS"'drops("next"; "movs") and (drops("next"; "adds") | not)'
+}
+
+@test "an unchecked variant fails the run, unless that is allowed" {
+    cd "$BATS_TEST_TMPDIR"
+    cat >spec.c <<'END'
+#include <lanecheck.h>
+static __attribute__((noipa)) int ref(int x) { return x + 1; }
+static int forwards(int x) { return ref(x); }
+LC_KERNEL(next, ref) { lc_result("r", lc_call(lc_int("x", 0, 9))); }
+LC_VARIANT(next, any, forwards);
+END
+    expect 1 mutate --target armv7 --cases 5 --format json
+    holds '.results[0].reason == "vacuous"'
+    echo 'allow = vacuous' >lanecheck.ini
+    expect 0 mutate --target armv7 --cases 5
+}
+
 @test "a variant that fails as it is gets no score" {
     use_fixture mutants
     sed -i 's/movi v1.16b, #200/movi v1.16b, #201/' clamp.S

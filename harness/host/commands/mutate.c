@@ -1,3 +1,4 @@
+#include "../check/check.h"
 #include "../report/report.h"
 #include "commands.h"
 
@@ -7,13 +8,17 @@ int mutate_command(const struct request *request)
     build_session(&session);
     score_list scores = {0};
     die_on(mutate_session(&session, &scores));
+    verdict_list verdicts = {0}; /* these share their gaps with the scores */
+    EACH (score, scores)
+        PUSH(verdicts, score->verdict);
+    allow_gaps(&session.project, verdicts);
 
     if (equal(request->format, "json"))
         report_scores_json(scores, request->seed);
     else
         report_scores_text(scores);
-    EACH (score, scores)
-        if (score->verdict.failure)
+    EACH (verdict, verdicts)
+        if (fails_run(verdict))
             return EXIT_FAILED;
     return EXIT_PASSED;
 }

@@ -50,9 +50,10 @@ static size_t store_bytes(enum instruction_set set, uint32_t encoding,
     const bool is_narrow = set == T32 && encoding <= UINT16_MAX;
     if (set == T32 && !is_narrow)
         encoding = encoding << 16 | encoding >> 16;
-    for (size_t i = 0; i < LONGEST_INSTRUCTION; i++)
+    const size_t count = is_narrow ? SHORTEST_INSTRUCTION : LONGEST_INSTRUCTION;
+    for (size_t i = 0; i < count; i++)
         bytes[i] = (uint8_t)(encoding >> 8 * i);
-    return is_narrow ? SHORTEST_INSTRUCTION : LONGEST_INSTRUCTION;
+    return count;
 }
 
 size_t store_encoding(struct substitute substitute, uint8_t bytes[LONGEST_INSTRUCTION])
