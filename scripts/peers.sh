@@ -12,7 +12,7 @@ sort -u "$work"/*/versions
 
 peers=(examples/ffmpeg examples/x264 --build-dir "$work/lanecheck" --format json)
 build/lanecheck check "${peers[@]}" >"$work/check.json" || [ $? -eq 1 ]
-jq -r '.results[] | select(.fault) | "\(.kernel) \(.fault.kind)"' "$work/check.json" |
+jq -r '.results[] | select(.status != "pass") | "\(.kernel) \(.fault.kind // .reason)"' "$work/check.json" |
     LC_ALL=C sort -u >"$work/findings.txt"
 
 show_finding() {

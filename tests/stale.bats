@@ -160,6 +160,8 @@ END
 # bats test_tags=full
 @test "projects share the guest, whatever becomes of the cache or of the guest's sources" {
     echo 'int step(void) { return 1; }' >step.c
+    echo 'int one(void) { return 1; }' >ref.c
+    sed -i 's/^static int one.*/int one(void);/' spec.c
     local tree=$BATS_TEST_TMPDIR/tree
     mkdir -p "$tree/build"
     cp -r "$ROOT/harness" "$ROOT/targets" "$tree"
@@ -177,15 +179,15 @@ END
     mv "$tree" "$tree 2" && tree+=' 2'
     cp ../bin/cc ../cc && mv ../cc ../bin/cc
     afresh
-    [ "$(compiled)" = "spec.c step.c" ]
+    [ "$(compiled)" = "ref.c spec.c step.c" ]
 
     truncate -s 100 "$XDG_CACHE_HOME"/lanecheck/platform-*.o
     truncate -s 64M "$XDG_CACHE_HOME/lanecheck/unused.o"
     afresh
-    [ "$(compiled)" = "platform.c spec.c step.c" ]
+    [ "$(compiled)" = "platform.c ref.c spec.c step.c" ]
     [ ! -e "$XDG_CACHE_HOME/lanecheck/unused.o" ]
     afresh
-    [ "$(compiled)" = "spec.c step.c" ]
+    [ "$(compiled)" = "ref.c spec.c step.c" ]
     backdated "$tree/targets/platform/user_mode.h" '#error upgraded'
     run -2 afresh
     has "$output" upgraded
