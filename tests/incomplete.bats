@@ -19,6 +19,7 @@ END
 }
 
 is_incomplete() {
+    # shellcheck disable=SC2016 # the variable is jq's
     holds --arg part "$1" '.results[0] | .status == "unchecked" and .reason == "incomplete" and (.message | contains($part))'
 }
 

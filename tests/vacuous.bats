@@ -10,6 +10,14 @@ all_vacuous() {
     holds '.results | length > 0 and all(.status == "unchecked" and .reason == "vacuous")'
 }
 
+junit_results() {
+    /usr/bin/python3 -c "
+import sys
+from junitparser import JUnitXml
+report = JUnitXml.fromstring(sys.stdin.buffer.read())
+print(report.errors, *[type(result).__name__ for suite in report for case in suite for result in case.result])" <<<"$output"
+}
+
 # Usage: twin_project BODY. The library's bump() has this body, and then a scalar loop from i on.
 twin_project() {
     echo 'twin = bump.c' >lanecheck.ini
@@ -148,14 +156,6 @@ LC_VARIANT(twice, any, own);
 LC_VARIANT(twice, any, dispatches);
 END
     echo 'int ref(int x) { return x * 2; }' >ref.c
-}
-
-junit_results() {
-    /usr/bin/python3 -c "
-import sys
-from junitparser import JUnitXml
-report = JUnitXml.fromstring(sys.stdin.buffer.read())
-print(report.errors, *[type(result).__name__ for suite in report for case in suite for result in case.result])" <<<"$output"
 }
 
 @test "an unchecked row shows in every format, is counted apart, and fails the run" {

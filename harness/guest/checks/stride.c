@@ -1,5 +1,7 @@
 #include "stride.h"
 
+#include "../../model/bytes.h"
+
 static bool is_wider_than(const struct lc_buffer *buffer, size_t limit)
 {
     return !buffer->options.fixed_stride &&

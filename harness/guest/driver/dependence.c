@@ -1,5 +1,6 @@
 /* Looks for proof that the outputs depend on the inputs. Without it, a variant that ignores its
  * inputs would pass. Nearly every kernel gives that proof in its first cases. */
+#include "../../model/bytes.h"
 #include "driver.h"
 
 /* Runs the reference again on the same draws and other data. The usual comparison then tells

@@ -300,6 +300,15 @@ static const char *why_untraceable(const struct auditor *auditor)
                         missing_tool_text(find_qemu(target, false)));
 }
 
+/* False if there is nothing to trace, or no way to. */
+static bool start_audit(struct audit *audit, struct audited audited)
+{
+    if (!select_variant(audit->auditor, audited))
+        return false;
+    audit->result.gap = why_untraceable(audit->auditor);
+    return !audit->result.gap;
+}
+
 static struct audit_result finish(struct audit *audit)
 {
     const struct auditor *auditor = audit->auditor;
@@ -340,7 +349,7 @@ struct audit_result audit_sweep(struct auditor *auditor, struct audited audited,
                                 const struct sweep *sweep)
 {
     struct audit audit = {.auditor = auditor};
-    if (!select_variant(auditor, audited) || (audit.result.gap = why_untraceable(auditor)))
+    if (!start_audit(&audit, audited))
         return finish(&audit);
     choose_cases(&audit, *sweep);
     EACH (traced, audit.cases) {
@@ -360,7 +369,7 @@ struct audit_result audit_case(struct auditor *auditor, struct audited audited,
 {
     struct audit audit = {.auditor = auditor};
     const struct traced_case traced = {.single = *single};
-    if (!select_variant(auditor, audited) || (audit.result.gap = why_untraceable(auditor)))
+    if (!start_audit(&audit, audited))
         return finish(&audit);
     if (audited.has_secrets)
         compare_secrets(&audit, traced);

@@ -69,12 +69,15 @@ static strings unwrapped(strings command)
 static const char *value_of_option(const struct option *option, strings words, size_t *index)
 {
     const char *value = option_value(words, index, option->usual);
-    const strings others = value ? (strings){0} : split(option->others, " ");
+    if (value)
+        return value;
+    const strings others = split(option->others, " ");
     EACH (other, others) {
-        if (!value && (value = option_value(words, index, *other)) && *value == '=')
-            value++;
+        value = option_value(words, index, *other);
+        if (value)
+            return value + (*value == '=');
     }
-    return value;
+    return NULL;
 }
 
 /* In `-include k.h`, a k.h that is not in the directory is left for the compiler to search for.
@@ -99,9 +102,11 @@ strings meaningful_flags(strings command, const char *directory)
     for (size_t i = 0; i < words.count; i++) {
         const char *word = equal(words.items[i], "-Ofast") ? "-ffast-math" : words.items[i],
                    *value = NULL;
-        for (size_t j = 0; j < COUNT_OF(options) && !value && *word == '-'; j++)
-            if ((value = value_of_option(&options[j], words, &i)))
+        for (size_t j = 0; j < COUNT_OF(options) && !value && *word == '-'; j++) {
+            value = value_of_option(&options[j], words, &i);
+            if (value)
                 add_option(&flags, &options[j], value, directory);
+        }
         if (is_language_rule(word) || equal(word, "-ansi"))
             PUSH(flags, intern(word));
     }
