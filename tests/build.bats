@@ -45,6 +45,7 @@ answer_spec() {
     echo 'define = HAVE_NEON' >>check/lanecheck.ini
     expect 2 check check --target aarch64 --cases 50
     has "$stderr" "switch the code off with 'twin_cflags'"
+    has "$stderr" "no variant was checked"
     echo 'twin_cflags = -UHAVE_NEON' >>check/lanecheck.ini
     expect 0 check check --target aarch64 --cases 50 --strict
 }

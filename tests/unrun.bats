@@ -17,6 +17,13 @@ END
     [ -z "${2:-}" ] || echo "LC_VARIANT($1, $2, $1_fast);"
 }
 
+# Two folders. The first has a correct kernel, and names its own target.
+board_and_phone() {
+    mkdir board phone
+    echo 'targets = cortex-m55' >board/lanecheck.ini
+    kernel board any >board/spec.c
+}
+
 rows_are() {
     holds "[.results[] | [.target, .kernel, .variant, .reason // .status]] == $1"
 }
@@ -58,10 +65,8 @@ rows_are() {
 }
 
 @test "each folder runs on its own targets" {
-    mkdir board phone
-    echo 'targets = cortex-m55' >board/lanecheck.ini
+    board_and_phone
     echo 'targets = armv7' >phone/lanecheck.ini
-    kernel board any >board/spec.c
     kernel phone any 1 >phone/spec.c
     expect 1 check --cases 5 --format json
     rows_are '[["cortex-m55", "board", "board_fast", "pass"], ["armv7", "phone", "phone_fast", "fail"]]'
@@ -69,9 +74,7 @@ rows_are() {
 
 # bats test_tags=full
 @test "and one that names none runs on the default targets" {
-    mkdir board phone
-    echo 'targets = cortex-m55' >board/lanecheck.ini
-    kernel board any >board/spec.c
+    board_and_phone
     kernel phone a64 1 >phone/spec.c
     expect 1 check --cases 5 --format json
     holds '[.results[] | select(.status == "fail").target] | unique == ["aarch64", "aarch64-sve2", "aarch64-v82"]'

@@ -145,10 +145,10 @@ static void compile_commands_may_spell_a_flag_in_any_way(void **state)
 static void an_ini_speaks_for_a_folder_beneath_it_that_is_named_alone(void **state)
 {
     (void)state;
-    put_empty("lib/common.c lib/a/spec.c lib/a/old.c lib/b/spec.c shared.c");
-    put("lib/lanecheck.ini", "define = TOP\nexclude = a/old.c\nsources = ../shared.c\n");
+    put_empty("lib/common.c lib/a/spec.c lib/a/old.c lib/b/spec.c tables.c");
+    put("lib/lanecheck.ini", "define = TOP\nexclude = a/old.c\nsources = ../tables.c\n");
     put("lib/a/lanecheck.ini", "define = OWN\n");
-    assert_string_equal(described("lib/a", "armv7"), "lib/a/spec.c(-DTOP|-DOWN) shared.c(-DTOP)");
+    assert_string_equal(described("lib/a", "armv7"), "lib/a/spec.c(-DTOP|-DOWN) tables.c(-DTOP)");
 }
 
 static void a_cmake_cache_hides_only_what_cmake_made(void **state)
