@@ -36,22 +36,40 @@ static bool has_extreme_data(const struct lc_plan *plan)
     return (data >= LC_DATA_MIN && data <= LC_DATA_EXTREMES) || data == LC_ANY_EXTREME_DATA;
 }
 
-/* If the spec draws n several times, the focus fixes one of n, n[1], n[2]... or all of them. */
+/* By chance, it is one of n, n[1], n[2]... or all of them. */
+static bool is_its_repeat(const struct lc_plan *plan, const struct lc_focus *focus,
+                          struct lc_key key)
+{
+    enum { LARGEST_REPEATED_SIZE = 300 }; /* beyond it, several would cost too much */
+    if (focus->repeat != LC_SOME_REPEAT)
+        return focus->repeat == LC_EVERY_REPEAT || focus->repeat == key.index + 1;
+    const uint32_t repeats = focus->dimension->repeats;
+    const bool may_take_all = repeats > 1 && (focus->dimension->kind != LC_DRAW_SIZE ||
+                                              focus->value <= LARGEST_REPEATED_SIZE);
+    const uint32_t chosen = lc_below(lc_mix(plan->seed, key.name), repeats + may_take_all);
+    return chosen == repeats || chosen == key.index;
+}
+
 static const struct lc_focus *focus_on(const struct lc_plan *plan, struct lc_key key,
                                        enum lc_draw_kind kind)
 {
-    enum { LARGEST_REPEATED_SIZE = 300 }; /* beyond it, several would cost too much */
     for (size_t i = 0; i < plan->focus_count; i++) {
         const struct lc_focus *focus = &plan->focus[i];
-        const uint32_t repeats = focus->dimension->repeats;
         if (focus->dimension->name != key.name || focus->dimension->kind != kind)
             continue;
-        if (repeats <= 1 || (kind == LC_DRAW_SIZE && focus->value > LARGEST_REPEATED_SIZE))
-            return key.index == 0 ? focus : NULL;
-        const uint32_t chosen = lc_below(lc_mix(plan->seed, key.name), repeats + 1);
-        return chosen == repeats || chosen == key.index ? focus : NULL;
+        if (!is_its_repeat(plan, focus, key))
+            return NULL;
+        plan->notes->has_met_focus = true;
+        return focus;
     }
     return NULL;
+}
+
+/* Whether it asks for an end of the draw's range, which may be narrower in this case. */
+static bool is_at_an_end(const struct lc_focus *focus)
+{
+    return focus && !focus->is_avoided &&
+           (focus->value == focus->dimension->min || focus->value == focus->dimension->max);
 }
 
 static uint64_t other_size(const struct lc_plan *plan, struct lc_dice *dice, uint64_t min,
@@ -177,6 +195,8 @@ int64_t lc_choose_int(const struct lc_plan *plan, struct lc_key key, int64_t min
     const int64_t given = focus ? (int64_t)focus->value : 0;
     if (focus && !focus->is_avoided && given >= min && given <= max)
         return given;
+    if (is_at_an_end(focus))
+        return given < min ? min : max;
     const int64_t value = favoured_int(plan, key, &dice, min, max);
     if (!focus || value != given || span == 0)
         return value;
@@ -198,6 +218,9 @@ double lc_choose_real(const struct lc_plan *plan, struct lc_key key, double min,
     const double given = focus ? lc_double_of(focus->value) : 0;
     if (focus && !focus->is_avoided && given >= min && given <= max)
         return given;
+
+    if (is_at_an_end(focus))
+        return given < min ? min : max;
 
     const lc_type f64 = LC_FLOAT | 8;
     const struct lc_range range = {.type = f64,

@@ -5,10 +5,11 @@
 enum {
     FEW_COMBINATIONS = 4096,
     PRIME_BEYOND_FEW = 4099,
-    LARGEST_VOLUME = 8 * LC_LARGE_VOLUME, /* a frame of 1920 by 1080 */
-    FEW_VOLUME = 14000000,                /* summed: sides 4, 8, 16 and 32 in four dimensions */
+    LARGEST_VOLUME = 8 * LC_LARGE_VOLUME,  /* a frame of 1920 by 1080 */
+    REPEATED_VOLUME = LC_LARGE_VOLUME / 8, /* a larger combination is tried only once */
+    FEW_VOLUME = 14000000,                 /* summed: sides 4, 8, 16 and 32 in four dimensions */
     COVER_WORK = 2 * FEW_VOLUME,
-    MOST_FACTORS = 2 * LC_SURVEY_CAPACITY,
+    MOST_FACTORS = 2 * LC_MAX_NAMES,
     MOST_LISTED = 12,
 };
 
@@ -46,10 +47,10 @@ static struct lc_focus focus_at(const struct factor *factor, uint32_t level)
 {
     const struct lc_dimension *dimension = factor->dimension;
     if (level < factor->listed_count)
-        return (struct lc_focus){dimension, factor->listed[level], false};
+        return (struct lc_focus){.dimension = dimension, .value = factor->listed[level]};
     if (factor->listed_count == 0)
-        return (struct lc_focus){dimension, dimension->min + level, false};
-    return (struct lc_focus){dimension, factor->listed[0], true};
+        return (struct lc_focus){.dimension = dimension, .value = dimension->min + level};
+    return (struct lc_focus){dimension, factor->listed[0], .is_avoided = true};
 }
 
 /* Stops counting once it is past FEW_COMBINATIONS. */
@@ -80,9 +81,11 @@ struct cover {
     struct lc_search *search;
     uint64_t work_limit;
     bool is_paged;
+    uint32_t dense_levels; /* of two factors; beyond them, every third pair is tried. 0 for all */
 };
 
-static void try_combination(const struct cover *cover, const struct lc_focus *focus, size_t count)
+static void try_combination(const struct cover *cover, const struct lc_focus *focus, size_t count,
+                            uint64_t largest_volume)
 {
     enum { OTHERS_BOUND = 8 };
     struct lc_plan plan = {.treatment = lc_any_treatment(cover->search),
@@ -97,7 +100,7 @@ static void try_combination(const struct cover *cover, const struct lc_focus *fo
         plan.treatment.always = LC_PAGED;
         plan.treatment.placement = LC_PLACE_AT_END;
     }
-    if (volume <= LARGEST_VOLUME)
+    if (volume <= largest_volume && !lc_skips(cover->search))
         lc_try_plan(cover->search, plan);
 }
 
@@ -106,21 +109,28 @@ static void cover_all(const struct cover *cover, const struct factors *factors,
                       uint32_t least_cases)
 {
     const uint32_t total = count_combinations(factors);
-    struct lc_focus focus[MOST_FACTORS];
+    static struct lc_focus focus[MOST_FACTORS];
     for (uint32_t i = 0;
          i < lc_max(total, least_cases) && lc_has_budget(cover->search, cover->work_limit); i++) {
         uint32_t rest = i * PRIME_BEYOND_FEW % total;
         for (size_t k = 0; k < factors->count; rest /= factors->items[k++].levels)
             focus[k] = focus_at(&factors->items[k], rest % factors->items[k].levels);
-        try_combination(cover, focus, factors->count);
+        try_combination(cover, focus, factors->count,
+                        i < total && !cover->search->request.is_brief ? LARGEST_VOLUME
+                                                                      : REPEATED_VOLUME);
     }
 }
 
 static void cover_pair(const struct cover *cover, const struct factor *a, const struct factor *b)
 {
+    enum { PERIOD = 3 };
+    const uint32_t phase = lc_roll_below(&cover->search->dice, PERIOD);
     for (uint32_t i = 0; i < a->levels; i++)
         for (uint32_t j = 0; j < b->levels && lc_has_budget(cover->search, cover->work_limit); j++)
-            try_combination(cover, (const struct lc_focus[]){focus_at(a, i), focus_at(b, j)}, 2);
+            if (!cover->dense_levels || lc_max(i, j) < cover->dense_levels ||
+                (i + j) % PERIOD == phase)
+                try_combination(cover, (const struct lc_focus[]){focus_at(a, i), focus_at(b, j)}, 2,
+                                LARGEST_VOLUME);
 }
 
 static void cover_pairs(const struct cover *cover, const struct factors *factors)
@@ -132,7 +142,8 @@ static void cover_pairs(const struct cover *cover, const struct factors *factors
 
 static struct cover new_cover(struct lc_search *search, bool is_paged)
 {
-    return (struct cover){search, search->work + COVER_WORK, is_paged};
+    return (struct cover){
+        .search = search, .work_limit = search->work + COVER_WORK, .is_paged = is_paged};
 }
 
 /* Repeatedly drops the last level of the factor with the most levels, until at most `most`
@@ -223,13 +234,15 @@ static bool add_thresholds(const struct lc_search *search, struct factors *facto
     return is_distinctive;
 }
 
-/* Every pair of small sizes, and the smallest again with guards between their rows. */
+/* Pairs of small sizes, and the smallest again with guards between their rows. */
 static void cover_grids(struct lc_search *search, struct factors *factors)
 {
     enum { GRID_CASES = 34 * 34, PAGED_GRID_CASES = 9 * 9 }; /* past 32 and past 8, for two sizes */
+    enum { DENSE_SIDE = 18 };
     const size_t count = search->survey.sizes.count, pairs = count * (count - 1) / 2;
     for (int is_paged = 0; is_paged <= 1 && pairs > 0; is_paged++) {
-        const struct cover cover = new_cover(search, is_paged);
+        struct cover cover = new_cover(search, is_paged);
+        cover.dense_levels = DENSE_SIDE;
         factors->count = 0;
         add_smallest_sizes(search, factors,
                            lc_side_within((is_paged ? PAGED_GRID_CASES : GRID_CASES) / pairs, 2));
@@ -295,7 +308,7 @@ static void cover_thresholds(struct lc_search *search, struct factors *factors)
 
 void lc_sweep_combinations(struct lc_search *search)
 {
-    struct factors factors;
+    static struct factors factors;
     if (search->request.round == 0) {
         cover_grids(search, &factors);
         cover_blocks(search, &factors);

@@ -10,7 +10,7 @@ static const uint8_t value_patterns[][2] = {
     {LC_DATA_NEAR_VALUE, LC_DATA_NEAR_VALUE}, {LC_DATA_VALUE, LC_DATA_RANDOM},
     {LC_DATA_RANDOM, LC_DATA_VALUE},
 };
-enum { ONE_INPUT_PATTERNS = 3 };
+enum { ONE_INPUT_PATTERNS = 3, DATA_WORK = 2000000 };
 
 static uint32_t value_pattern_count(const struct lc_search *search)
 {
@@ -21,6 +21,24 @@ static struct lc_treatment value_treatment(const struct lc_search *search, uint3
 {
     const uint8_t *data = value_patterns[number % value_pattern_count(search)];
     return (struct lc_treatment){.data = {data[0], data[1]}};
+}
+
+/* Code that compares a magnitude has a threshold for one sign only. `float_bytes` is the size of
+ * the float that the constant will be read as, by lc_constant_as, or 0 for an integer. */
+static uint64_t negated(uint64_t constant, size_t float_bytes)
+{
+    const bool is_short = constant <= UINT16_MAX || constant >= (uint64_t)INT16_MIN;
+    const bool is_word = constant <= UINT32_MAX || constant >= (uint64_t)INT32_MIN;
+    if (float_bytes == 0 || (is_short && float_bytes > 2))
+        return -constant;
+    return is_short  ? (uint16_t)constant ^ 0x8000U
+           : is_word ? (uint32_t)constant ^ UINT32_C(1) << 31
+                     : constant ^ UINT64_C(1) << 63;
+}
+
+static uint64_t negated_element(const struct lc_search *search, uint64_t constant)
+{
+    return negated(constant, search->survey.has_floats ? search->survey.narrowest_element : 0);
 }
 
 static uint64_t any_hint(struct lc_search *search)
@@ -56,23 +74,17 @@ static uint64_t draw_ahead(struct lc_search *search, const struct lc_dimension *
 
 struct lc_treatment lc_any_content(struct lc_search *search, struct lc_content *content)
 {
+    enum { NEGATED_ODDS = 4 };
     const struct lc_dimensions *parameters = &search->survey.parameters;
     *content = (struct lc_content){.constant = any_hint(search)};
+    if ((search->survey.has_floats || search->survey.has_signed) &&
+        lc_one_in(&search->dice, NEGATED_ODDS))
+        content->constant = negated_element(search, content->constant);
     if (parameters->count > 0 && lc_one_in(&search->dice, 2)) {
         const size_t chosen = lc_roll_below(&search->dice, (uint32_t)parameters->count);
         content->constant = draw_ahead(search, &parameters->items[chosen], &content->parameter);
     }
     return value_treatment(search, lc_roll(&search->dice));
-}
-
-/* Long enough for an unrolled loop, a plain one and a tail. */
-static struct lc_plan plan_through_all_loops(const struct lc_search *search)
-{
-    enum { ALL_LOOPS = 127 };
-    return (struct lc_plan){
-        .others = LC_OTHERS_AT_BOUND,
-        .bound =
-            lc_min(lc_side_within(LC_SMALL_VOLUME - 1, search->survey.sizes.count), ALL_LOOPS)};
 }
 
 /* A kernel that counts matches in 8-bit lanes overflows if more than 255 vectors all match. */
@@ -92,11 +104,17 @@ static void try_all_matching(struct lc_search *search, uint64_t constant,
 
 static void try_as_data(struct lc_search *search, uint64_t constant)
 {
-    struct lc_plan plan = plan_through_all_loops(search);
+    /* Each element takes a neighbour at random, so a short input needs several cases. */
+    enum { LEAST_ELEMENTS = 16 };
+    const uint32_t laps =
+        1 +
+        (LEAST_ELEMENTS - 1) / (uint32_t)lc_clamp(search->survey.longest_input, 1, LEAST_ELEMENTS);
+    struct lc_plan plan = lc_plan_through_all_loops(search);
     plan.constant = constant;
-    for (uint32_t i = 0; i < value_pattern_count(search); i++) {
+    for (uint32_t i = 0; i < laps * value_pattern_count(search); i++) {
         plan.treatment = value_treatment(search, i);
-        lc_try_plan(search, plan);
+        if (!lc_skips(search))
+            lc_try_plan(search, plan);
     }
     if (constant > UINT8_MAX || !lc_has_traits(search, LC_MAY_READ_TEXT))
         return;
@@ -106,13 +124,14 @@ static void try_as_data(struct lc_search *search, uint64_t constant)
     plan.treatment.data[0] = plan.treatment.data[1] = LC_DATA_WITH_VALUE;
     for (int i = 0;
          i < PLACES && search->survey.input_count == 1 && lc_has_traits(search, LC_REDUCES); i++)
-        lc_try_plan(search, plan);
+        if (!lc_skips(search))
+            lc_try_plan(search, plan);
 }
 
 /* A wide hint may be several packed elements: for bytes, 0x0a0d gives 0x0d and 0x0a. */
 static void try_hints_as_data(struct lc_search *search)
 {
-    enum { DATA_WORK = 2000000 };
+
     const lc_type lane = (lc_type)search->survey.narrowest_element;
     const uint64_t limit = search->work + DATA_WORK;
     for (size_t i = 0; i < search->request.hint_count && lc_has_budget(search, limit); i++) {
@@ -130,6 +149,18 @@ static void try_hints_as_data(struct lc_search *search)
     }
 }
 
+/* The edges of a signed type already have the powers of two with both signs. */
+static void try_negated_hints_as_data(struct lc_search *search)
+{
+    const struct lc_survey *survey = &search->survey;
+    const uint64_t limit = search->work + DATA_WORK;
+    for (size_t i = 0; i < search->request.hint_count && lc_has_budget(search, limit); i++) {
+        const uint64_t hint = search->request.hints[i];
+        if (survey->has_floats ? hint != 0 : survey->has_signed && !lc_is_power_or_mask(hint))
+            try_as_data(search, negated_element(search, hint));
+    }
+}
+
 /* Puts 0, and each parameter's value, in the data: a search may look for those or stop at them. */
 static void try_draws_as_data(struct lc_search *search)
 {
@@ -137,6 +168,8 @@ static void try_draws_as_data(struct lc_search *search)
     const struct lc_dimensions *parameters = &search->survey.parameters;
     const uint64_t limit = search->work + DRAWS_WORK;
     for (uint32_t round = 0; round < TRIES && lc_has_budget(search, limit); round++) {
+        if (round > 0 && lc_skips(search))
+            continue;
         struct lc_focus focus;
         struct lc_plan plan = {.treatment = value_treatment(search, round), .bound = LC_TINY_BOUND};
         lc_try_plan(search, plan);
@@ -151,27 +184,47 @@ static void try_draws_as_data(struct lc_search *search)
     }
 }
 
+static void try_as_parameter(struct lc_search *search, const struct lc_dimension *parameter,
+                             uint64_t value, uint64_t limit)
+{
+    static const int8_t steps[] = {0, -1, 0, 1, 0};
+    /* Step a real by one ulp of a float, so that its neighbours survive a cast to float. */
+    const uint64_t unit = parameter->kind == LC_DRAW_REAL ? UINT64_C(1) << (52 - 23) : 1;
+    struct lc_focus focus = {.dimension = parameter, .repeat = LC_EVERY_REPEAT};
+    struct lc_plan plan = lc_plan_through_all_loops(search);
+    plan.focus = &focus;
+    plan.focus_count = 1;
+    for (size_t k = 0; k < LC_COUNT_OF(steps); k++) {
+        focus.value = value + (uint64_t)steps[k] * unit;
+        plan.treatment = k > 0 ? lc_any_treatment(search) : plan.treatment;
+        if (k == 0 || !lc_skips(search))
+            lc_try_plan(search, plan);
+    }
+    focus.value = value;
+    for (focus.repeat = 1; parameter->repeats > 1 && focus.repeat <= parameter->repeats &&
+                           lc_has_budget(search, limit);
+         focus.repeat++)
+        if (!lc_skips(search))
+            lc_try_plan(search, plan);
+}
+
 static void try_hints_as_parameter(struct lc_search *search, const struct lc_dimension *parameter)
 {
-    enum { WALKED_IN_FULL = 256, PARAMETER_WORK = 500000 };
-    static const int8_t steps[] = {0, -1, 0, 1, 0};
+    enum { WALKED_IN_FULL = 256, PARAMETER_WORK = 1000000 };
     if (parameter->kind == LC_DRAW_INT && parameter->max - parameter->min <= WALKED_IN_FULL)
         return;
+    const size_t count = search->request.hint_count;
     const uint64_t limit = search->work + PARAMETER_WORK;
-    for (size_t i = 0; i < search->request.hint_count && lc_has_budget(search, limit); i++) {
+    for (size_t i = 0; i < count && lc_has_budget(search, limit); i++) {
+        const uint64_t hint = search->request.hints[i];
+        const uint64_t share = search->work + (limit - search->work) / (count - i);
         uint64_t value;
-        if (!lc_fit_hint(parameter, search->request.hints[i], &value))
-            continue;
-        /* Step a real by one ulp of a float, so that its neighbours survive a cast to float. */
-        const uint64_t unit = parameter->kind == LC_DRAW_REAL ? UINT64_C(1) << (52 - 23) : 1;
-        for (size_t k = 0; k < LC_COUNT_OF(steps); k++) {
-            const struct lc_focus focus = {parameter, value + (uint64_t)steps[k] * unit, false};
-            struct lc_plan plan = plan_through_all_loops(search);
-            plan.treatment = k > 0 ? lc_any_treatment(search) : plan.treatment;
-            plan.focus = &focus;
-            plan.focus_count = 1;
-            lc_try_plan(search, plan);
-        }
+        if (lc_fit_hint(parameter, hint, &value))
+            try_as_parameter(search, parameter, value, share);
+        const bool is_real = parameter->kind == LC_DRAW_REAL;
+        if (hint != 0 &&
+            lc_fit_hint(parameter, negated(hint, is_real ? sizeof(double) : 0), &value))
+            try_as_parameter(search, parameter, value, share);
     }
 }
 
@@ -179,7 +232,7 @@ static void try_in_range(struct lc_search *search, const struct lc_dimension *si
 {
     const struct lc_treatment plain = {{LC_DATA_RANDOM, LC_DATA_RANDOM}, LC_PLACE_AT_END, 0, 0};
     if (lc_dimension_holds(size, value) && value - size->min > lc_dense_reach(search))
-        lc_try_size(search, size, value, plain, NULL);
+        lc_try_each_repeat(search, size, value, plain);
 }
 
 /* The size itself with every alignment and many kinds of data, and every tail beyond it. */
@@ -198,12 +251,15 @@ static void try_threshold(struct lc_search *search, const struct lc_dimension *s
                                         : i % 8 == 6 ? lc_any_content(search, &content)
                                                      : lc_any_treatment(search);
         treatment.placement = LC_PLACE_SHIFTED;
-        lc_try_size(search, size, value, treatment, &content);
+        if (!lc_skips(search))
+            lc_try_size(search, (struct lc_focus){.dimension = size, .value = value}, treatment,
+                        &content);
     }
     limit = search->work + work / 2;
     try_in_range(search, size, value - 1);
     for (uint64_t tail = 1; tail <= TAILS && (tail == 1 || lc_has_budget(search, limit)); tail++)
-        try_in_range(search, size, value + tail);
+        if (tail == 1 || !lc_skips(search))
+            try_in_range(search, size, value + tail);
 }
 
 /* A hint like 32767 is usually for saturation, and lc_sweep_large tries such sizes anyway. */
@@ -251,6 +307,7 @@ void lc_sweep_constants(struct lc_search *search)
     const struct lc_survey *survey = &search->survey;
     if (survey->input_count > 0) {
         try_hints_as_data(search);
+        try_negated_hints_as_data(search);
         try_draws_as_data(search);
     }
     for (size_t i = 0; i < survey->parameters.count; i++)

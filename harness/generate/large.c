@@ -15,13 +15,18 @@ static const struct lc_treatment all_late = {{LC_DATA_LATE, LC_DATA_LATE}, LC_PL
 /* Up to this size a case is cheap enough to try its neighbours too. */
 enum { CHEAP_SIZE = 8192 };
 
-/* Skips small sizes, which lc_sweep_small has tried with every treatment. */
+/* Skips small sizes, which lc_sweep_small has tried with many treatments. The maximum is tried for
+ * each draw of the name, and another size for one of them. */
 static void try_large(struct lc_search *search, const struct lc_dimension *size, uint64_t value,
                       struct lc_treatment treatment)
 {
-    enum { SMALLEST_LARGE = 64 };
-    if (value >= size->min && value - size->min > SMALLEST_LARGE && value <= size->max)
-        lc_try_size(search, size, value, treatment, NULL);
+    enum { LONGEST_SMALL = 18 };
+    if (value < size->min || value - size->min <= LONGEST_SMALL || value > size->max)
+        return;
+    if (value == size->max)
+        lc_try_each_repeat(search, size, value, treatment);
+    else
+        lc_try_size(search, (struct lc_focus){.dimension = size, .value = value}, treatment, NULL);
 }
 
 /* A reduction gets its extreme values near the end, and any other kernel gets random data. */
@@ -47,11 +52,15 @@ static void try_extremes(struct lc_search *search, const struct lc_dimension *si
 static void try_powers(struct lc_search *search, const struct lc_dimension *size)
 {
     enum { FIRST_POWER = 128, LAST_POWER = 1 << 16, POWERS_WORK = 1000000 };
+    /* The maximum shows a counter that is too narrow. Only a sum may be wrong at one power alone.
+     */
+    const uint64_t last = lc_has_traits(search, LC_REDUCES) ? LAST_POWER : CHEAP_SIZE;
     const uint64_t limit = search->work + POWERS_WORK;
-    for (uint64_t power = FIRST_POWER; power <= LAST_POWER && lc_has_budget(search, limit);
-         power *= 2) {
+    for (uint64_t power = FIRST_POWER; power <= last && lc_has_budget(search, limit); power *= 2) {
         const uint64_t around = power <= CHEAP_SIZE;
         for (uint64_t value = power - around; value <= power + around; value++) {
+            if (lc_skips(search))
+                continue;
             try_large(search, size, value, value == power ? varied(search) : at_random);
             if (power <= LC_SMALL_VOLUME) {
                 try_extremes(search, size, value, value);
@@ -67,8 +76,9 @@ static void try_long_tails(struct lc_search *search, const struct lc_dimension *
     enum { BODY = 2048, TAILS = 32, LONGER_ODDS = 4, TAILS_WORK = 300000 };
     const uint64_t limit = search->work + TAILS_WORK;
     for (uint64_t tail = 2; tail < TAILS && lc_has_budget(search, limit); tail++)
-        try_large(search, size, ((tail + 1) % LONGER_ODDS ? BODY : 2 * BODY) + tail,
-                  varied(search));
+        if (!lc_skips(search))
+            try_large(search, size, ((tail + 1) % LONGER_ODDS ? BODY : 2 * BODY) + tail,
+                      varied(search));
 }
 
 /* A size near 2^31 or more is a limit, as in strnlen, and may wrap if it is added to a pointer or
@@ -85,7 +95,8 @@ static void try_limits(struct lc_search *search, const struct lc_dimension *size
             const uint64_t closest = tops[i] - lc_roll_magnitude(&search->dice, NEIGHBOURS) + 1;
             struct lc_content content;
             const struct lc_treatment treatment = lc_any_content(search, &content);
-            lc_try_size(search, size, closest, treatment, &content);
+            lc_try_size(search, (struct lc_focus){.dimension = size, .value = closest}, treatment,
+                        &content);
         }
     }
 }
@@ -93,13 +104,19 @@ static void try_limits(struct lc_search *search, const struct lc_dimension *size
 static void try_maximum(struct lc_search *search, const struct lc_dimension *size)
 {
     enum { LARGEST_WITH_EXTREMES = 16 * LC_LARGE_VOLUME };
+    /* lc_sweep_worst has a large case with extreme data for any kernel. */
+    const bool reduces = lc_has_traits(search, LC_REDUCES);
     if (size->max > LC_LARGE_VOLUME + 1) {
         try_large(search, size, LC_LARGE_VOLUME + 1, varied(search));
-        try_extremes(search, size, LC_LARGE_VOLUME + 1, LC_LARGE_VOLUME + 1);
+        if (reduces)
+            try_extremes(search, size, LC_LARGE_VOLUME + 1, LC_LARGE_VOLUME + 1);
     }
     try_limits(search, size);
+    if (!lc_has_traits(search, LC_ONE_SIZE | LC_REDUCES) && size->max > CHEAP_SIZE &&
+        lc_skips(search))
+        return;
     try_large(search, size, size->max, varied(search));
-    if (size->max <= LARGEST_WITH_EXTREMES)
+    if (size->max <= (reduces ? LARGEST_WITH_EXTREMES : CHEAP_SIZE))
         try_extremes(search, size, size->max, size->max - 1);
 }
 
@@ -120,7 +137,7 @@ static void try_corner(struct lc_search *search, const struct lc_dimension *size
     if (size->max == 0 || size->max > LARGEST_VOLUME / 2)
         return;
     const size_t others = search->survey.sizes.count - 1;
-    const struct lc_focus focus = {size, size->max, false};
+    const struct lc_focus focus = {.dimension = size, .value = size->max};
     struct lc_plan plan = {.focus = &focus,
                            .focus_count = 1,
                            .others = LC_OTHERS_AT_BOUND,
@@ -141,7 +158,8 @@ static void try_two_large(struct lc_search *search, const struct lc_dimension *a
     const uint64_t side = lc_side_within(LC_LARGE_VOLUME, 2);
     const uint64_t first = lc_clamp(LC_LARGE_VOLUME / lc_clamp(b->max, 1, side), a->min, a->max);
     const uint64_t second = lc_clamp(LC_LARGE_VOLUME / lc_max(first, 1), b->min, b->max);
-    const struct lc_focus focus[] = {{a, first, false}, {b, second, false}};
+    const struct lc_focus focus[] = {{.dimension = a, .value = first},
+                                     {.dimension = b, .value = second}};
     lc_try_plan(search, (struct lc_plan){
                             .treatment = at_random, .focus = focus, .focus_count = 2, .bound = 1});
 }
@@ -149,13 +167,16 @@ static void try_two_large(struct lc_search *search, const struct lc_dimension *a
 static void try_several_large(struct lc_search *search)
 {
     enum { PAIRS_WORK = 64 * LC_LARGE_VOLUME };
+    const bool reduces = lc_has_traits(search, LC_REDUCES);
     const struct lc_dimensions *sizes = &search->survey.sizes;
     for (size_t i = 0; i < sizes->count; i++)
-        try_corner(search, &sizes->items[i]);
+        if (!lc_skips(search))
+            try_corner(search, &sizes->items[i]);
     const uint64_t limit = search->work + PAIRS_WORK;
     for (size_t i = 0; i < sizes->count; i++)
         for (size_t j = i + 1; j < sizes->count && lc_has_budget(search, limit); j++)
-            try_two_large(search, &sizes->items[i], &sizes->items[j]);
+            if (!lc_skips(search))
+                try_two_large(search, &sizes->items[i], &sizes->items[j]);
 
     struct lc_plan alike = {.treatment = varied(search),
                             .others = LC_OTHERS_AT_BOUND,
@@ -165,7 +186,8 @@ static void try_several_large(struct lc_search *search)
             return; /* try_corner has run a larger case */
     if (sizes->count > 2)
         lc_try_plan(search, alike);
-    try_with_extremes(search, alike);
+    if (reduces)
+        try_with_extremes(search, alike);
 }
 
 void lc_sweep_large(struct lc_search *search)

@@ -3,10 +3,10 @@
 
 #include "search.h"
 
-/* Every small value of each size, with each kind of data and layout. */
+/* The small values of each size, with each kind of data and layout. */
 void lc_sweep_small(struct lc_search *search);
 
-/* The last size that lc_sweep_small reaches, counted from the minimum. */
+/* lc_sweep_small tries every size up to this, counted from the minimum. */
 uint64_t lc_dense_reach(const struct lc_search *search);
 
 /* Combinations of the draws' values: all of them if they are few, else every pair. */
@@ -14,6 +14,9 @@ void lc_sweep_combinations(struct lc_search *search);
 
 /* Powers of two, long tails and maxima, of one size and of several at once. */
 void lc_sweep_large(struct lc_search *search);
+
+/* Extreme data together with every parameter at an end of its range, in small and large cases. */
+void lc_sweep_worst(struct lc_search *search);
 
 /* Numbers from the variants' code as sizes, parameters and data, and drawn values as data. */
 void lc_sweep_constants(struct lc_search *search);

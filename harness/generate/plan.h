@@ -18,7 +18,8 @@ enum lc_placement {
     LC_PLACE_ANYWHERE,
     LC_PLACE_AT_END,
     LC_PLACE_AT_START,
-    LC_PLACE_SHIFTED, /* consecutive cases go through all offsets from the start */
+    LC_PLACE_SHIFTED,    /* consecutive cases go through all offsets from the start */
+    LC_PLACE_MISALIGNED, /* one element from the start, so a loop that aligns it runs longest */
 };
 
 /* What the buffers of a case hold, and where they lie. */
@@ -28,11 +29,15 @@ struct lc_treatment {
     uint16_t always, never; /* a bit for each knob that is forced on, or off */
 };
 
+/* In place of a repeat's number. The first leaves it to chance. */
+enum { LC_SOME_REPEAT = 0, LC_EVERY_REPEAT = LC_MAX_DRAWS + 1 };
+
 /* A draw whose value the plan fixes. The value is encoded as in struct lc_dimension. */
 struct lc_focus {
     const struct lc_dimension *dimension;
     uint64_t value;
     bool is_avoided; /* any value but this */
+    uint32_t repeat; /* which of n, n[1], n[2]... it fixes, counted from 1 */
 };
 
 struct lc_plan {

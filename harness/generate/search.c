@@ -6,7 +6,7 @@
 void lc_update_survey(struct lc_search *search)
 {
     const struct lc_survey *survey = &search->survey;
-    search->survey = search->notes;
+    lc_copy((uint8_t *)&search->survey, (const uint8_t *)&search->notes, sizeof search->notes);
     const bool reduces = lc_survey_finds_reduction(survey);
     const bool has_characters =
         survey->narrowest_element <= sizeof(uint16_t) && !survey->has_floats;
@@ -85,15 +85,15 @@ static uint64_t bound_for_other_sizes(const struct lc_search *search, uint64_t v
     return lc_min(1 + LC_SMALL_VOLUME / (uint32_t)(value | 1), VECTOR_AND_TAIL);
 }
 
-void lc_try_size(struct lc_search *search, const struct lc_dimension *size, uint64_t value,
-                 struct lc_treatment treatment, const struct lc_content *content)
+void lc_try_size(struct lc_search *search, struct lc_focus size, struct lc_treatment treatment,
+                 const struct lc_content *content)
 {
     enum { INNER_ROWS = 4 }; /* enough for an inner row, and for a loop that takes four rows */
-    struct lc_focus focus[] = {{size, value, false}, {0}};
+    struct lc_focus focus[] = {size, {0}};
     struct lc_plan plan = {.treatment = treatment,
                            .focus = focus,
                            .focus_count = 1,
-                           .bound = bound_for_other_sizes(search, value)};
+                           .bound = bound_for_other_sizes(search, size.value)};
     if (content) {
         plan.constant = content->constant;
         focus[1] = content->parameter;
@@ -104,6 +104,27 @@ void lc_try_size(struct lc_search *search, const struct lc_dimension *size, uint
         plan.bound = INNER_ROWS + lc_roll_below(&search->dice, INNER_ROWS);
     }
     lc_try_plan(search, plan);
+}
+
+void lc_try_each_repeat(struct lc_search *search, const struct lc_dimension *size, uint64_t value,
+                        struct lc_treatment treatment)
+{
+    enum { MOST_REPEATS = 8 };
+    /* Not every case makes every draw. One that does not is cheap, so a large size insists. */
+    const int tries = value > LC_SMALL_VOLUME ? 32 : 1;
+    const uint32_t count = (uint32_t)lc_clamp(size->repeats, 1, MOST_REPEATS);
+    for (uint32_t i = 1; i <= count; i++) {
+        const uint32_t repeat = i == MOST_REPEATS ? size->repeats : i;
+        search->notes.has_met_focus = false;
+        for (int k = 0; k < tries && !search->notes.has_met_focus; k++)
+            lc_try_size(search, (struct lc_focus){size, value, .repeat = repeat}, treatment, NULL);
+    }
+}
+
+bool lc_skips(struct lc_search *search)
+{
+    enum { KEPT_ONE_IN = 6 };
+    return search->request.is_brief && !lc_one_in(&search->dice, KEPT_ONE_IN);
 }
 
 struct lc_treatment lc_any_treatment(struct lc_search *search)
@@ -118,11 +139,26 @@ struct lc_treatment lc_any_treatment(struct lc_search *search)
     return (struct lc_treatment){.data = {data, data}};
 }
 
+uint64_t lc_lanes_in_vector(const struct lc_search *search)
+{
+    enum { NARROWEST_VECTOR_BITS = 128 };
+    const size_t bits = (size_t)lc_max(search->request.vector_bits, NARROWEST_VECTOR_BITS);
+    return bits / 8 / search->survey.narrowest_element;
+}
+
 uint64_t lc_unrolled_step(const struct lc_search *search)
 {
-    enum { UNROLLING = 4, NARROWEST_VECTOR_BITS = 128 };
-    const size_t bits = (size_t)lc_max(search->request.vector_bits, NARROWEST_VECTOR_BITS);
-    return UNROLLING * bits / 8 / search->survey.narrowest_element;
+    enum { UNROLLING = 4 };
+    return UNROLLING * lc_lanes_in_vector(search);
+}
+
+struct lc_plan lc_plan_through_all_loops(const struct lc_search *search)
+{
+    enum { ALL_LOOPS = 127 };
+    return (struct lc_plan){
+        .others = LC_OTHERS_AT_BOUND,
+        .bound =
+            lc_min(lc_side_within(LC_SMALL_VOLUME - 1, search->survey.sizes.count), ALL_LOOPS)};
 }
 
 size_t lc_threshold_count(const struct lc_search *search)

@@ -62,8 +62,16 @@ static inline bool lc_has_budget(const struct lc_search *search, uint64_t limit)
 void lc_try_plan(struct lc_search *search, struct lc_plan plan);
 
 /* Runs a case with one size given, and the others small. `content` may be NULL. */
-void lc_try_size(struct lc_search *search, const struct lc_dimension *size, uint64_t value,
-                 struct lc_treatment treatment, const struct lc_content *content);
+void lc_try_size(struct lc_search *search, struct lc_focus size, struct lc_treatment treatment,
+                 const struct lc_content *content);
+
+/* The same for each of n, n[1], n[2]... in turn. Of very many, it takes the first and the last. */
+void lc_try_each_repeat(struct lc_search *search, const struct lc_dimension *size, uint64_t value,
+                        struct lc_treatment treatment);
+
+/* Whether to leave out a case that does not depend on the vector length. A brief sweep leaves out
+ * most. */
+bool lc_skips(struct lc_search *search);
 
 /* Any data, in any place. */
 struct lc_treatment lc_any_treatment(struct lc_search *search);
@@ -71,10 +79,14 @@ struct lc_treatment lc_any_treatment(struct lc_search *search);
 /* The largest n for which n^count is at most `volume`; at least 1. */
 uint64_t lc_side_within(uint64_t volume, size_t count);
 
-/* The elements in one iteration of a loop that is unrolled four times. */
+/* The elements in a vector, and in one iteration of a loop that is unrolled four times. */
+uint64_t lc_lanes_in_vector(const struct lc_search *search);
 uint64_t lc_unrolled_step(const struct lc_search *search);
 
 size_t lc_threshold_count(const struct lc_search *search);
+
+/* The sizes at a length that goes through an unrolled loop, a plain one and a tail. */
+struct lc_plan lc_plan_through_all_loops(const struct lc_search *search);
 
 /* Converts a hint to a value of this draw. False if the value is out of the draw's range. */
 bool lc_fit_hint(const struct lc_dimension *dimension, uint64_t hint, uint64_t *value);

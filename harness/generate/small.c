@@ -2,8 +2,11 @@
 #include "../model/bytes.h"
 #include "phases.h"
 
-/* How far above its minimum a size goes: a little past 3, 4, 8, 16 and 64 vectors of 16 bytes. */
+/* How far above its minimum a size goes: a little past 1, 2, 3, 4, 8, 16 and 64 vectors of 16
+ * bytes. */
 enum {
+    PAST_ONE_VECTOR = 18,
+    PAST_TWO_VECTORS = 34,
     SHORTEST_REACH = 48,
     SHORT_REACH = 66,
     MEDIUM_REACH = 136,
@@ -13,7 +16,7 @@ enum {
 
 #define BOTH(pattern) {pattern, pattern}
 
-/* A walk tries each size up to `reach` with one treatment, if the spec has the traits. Two patterns
+/* A walk tries sizes up to `reach` with one treatment, if the spec has the traits. Two patterns
  * are tried in both orders. If the spec has several sizes, the walks are shorter. */
 static const struct walk {
     uint16_t reach, traits;
@@ -47,61 +50,114 @@ static const struct walk {
     {SHORTEST_REACH, LC_ONE_SIZE | LC_HAS_FLOATS, {.data = {LC_DATA_SUBNORMAL, LC_DATA_SMALL}}},
 };
 
-/* The first walk covers two iterations of an unrolled loop and a tail, at any vector length. */
+enum { TAIL = 8 };
+
+/* Two iterations of an unrolled loop and a tail, at any vector length. */
+static uint64_t unrolled_reach(const struct lc_search *search)
+{
+    return 2 * lc_unrolled_step(search) + TAIL;
+}
+
+static uint64_t farthest_reach(const struct lc_search *search)
+{
+    return lc_max(lc_has_traits(search, LC_ONE_SIZE) ? LONGEST_REACH : LONG_REACH,
+                  unrolled_reach(search));
+}
+
 uint64_t lc_dense_reach(const struct lc_search *search)
 {
-    enum { TAIL = 8 };
-    return lc_max(lc_has_traits(search, LC_ONE_SIZE) ? LONGEST_REACH : LONG_REACH,
-                  2 * lc_unrolled_step(search) + TAIL);
+    if (search->request.is_brief)
+        return lc_min(2 * lc_lanes_in_vector(search) + TAIL, SHORT_REACH);
+    uint64_t reach = lc_has_traits(search, LC_ONE_SIZE) ? LONG_REACH : MEDIUM_REACH;
+    /* A number in the code may be the length of a block, or a mask for one. */
+    for (size_t i = 0; i < search->request.hint_count; i++) {
+        const uint32_t hint = (uint32_t)search->request.hints[i];
+        const uint32_t block = hint >> 31 ? -hint : hint;
+        if (block <= LONGEST_REACH)
+            reach = lc_max(reach, 2 * block + TAIL);
+    }
+    return lc_min(reach, farthest_reach(search));
 }
+
+struct walker {
+    const struct walk *walk;
+    /* It takes every step up to `dense_reach`, and from there those that `phase` picks. */
+    uint64_t dense_reach, reach, work_left;
+    uint32_t period, phase;
+};
 
 static void take_step(struct lc_search *search, const struct walk *walk,
                       const struct lc_dimension *size, uint64_t step)
 {
+    const struct lc_focus focus = {.dimension = size, .value = size->min + step};
     struct lc_treatment treatment = walk->treatment;
     /* Long random data reaches its maximum early, so a wrong tail would not change the result. */
     if (walk == walks && step > LONG_REACH && lc_has_traits(search, LC_REDUCES) &&
         lc_one_in(&search->dice, 2))
         treatment.data[0] = treatment.data[1] = LC_DATA_LATE;
-    lc_try_size(search, size, size->min + step, treatment, NULL);
+    if (walk == walks && step <= SHORT_REACH)
+        lc_try_each_repeat(search, size, focus.value, treatment);
+    else
+        lc_try_size(search, focus, treatment, NULL);
     if (treatment.data[0] != treatment.data[1] && lc_has_traits(search, LC_TWO_INPUTS)) {
         treatment.data[0] = walk->treatment.data[1];
         treatment.data[1] = walk->treatment.data[0];
-        lc_try_size(search, size, size->min + step, treatment, NULL);
+        lc_try_size(search, focus, treatment, NULL);
     }
 }
 
-struct walker {
-    const struct walk *walk;
-    uint64_t reach, work_left;
-};
-
-static size_t list_walkers(const struct lc_search *search, struct walker *walkers)
+static size_t list_walkers(struct lc_search *search, struct walker *walkers)
 {
     /* The budget for each size. Only a spec whose buffers are far longer than the size runs out. */
-    enum { DENSE_WORK = 8000000, WALK_WORK = 600000 };
-    const uint64_t sizes = lc_max(search->survey.sizes.count, 1);
+    enum { DENSE_WORK = 8000000, WALK_WORK = 600000, MOST_BUDGETS = 16 };
+    /* These are odd, so that the steps still end in every tail. */
+    enum { FIRST_PERIOD = 11, BRIEF_PERIOD = 23, OTHER_PERIOD = 3 };
+    const uint64_t sizes = lc_clamp(search->survey.sizes.count, 1, MOST_BUDGETS);
+    const uint32_t phase = lc_roll_below(&search->dice, FIRST_PERIOD * BRIEF_PERIOD * OTHER_PERIOD);
+    const bool is_brief = search->request.is_brief;
     size_t count = 0;
-    walkers[count++] = (struct walker){walks, lc_dense_reach(search), DENSE_WORK * sizes};
+    walkers[count++] = (struct walker){
+        .walk = walks,
+        .dense_reach = lc_dense_reach(search),
+        .reach = is_brief ? lc_max(unrolled_reach(search), LONG_REACH) : farthest_reach(search),
+        .work_left = DENSE_WORK * sizes,
+        .period = is_brief ? BRIEF_PERIOD : FIRST_PERIOD,
+        .phase = phase};
     for (const struct walk *walk = walks + 1; walk < walks + LC_COUNT_OF(walks); walk++)
         if (lc_has_traits(search, walk->traits))
-            walkers[count++] =
-                (struct walker){walk, sizes > 1 ? lc_min(walk->reach, SHORT_REACH) : walk->reach,
-                                WALK_WORK * sizes};
+            walkers[count++] = (struct walker){
+                .walk = walk,
+                .dense_reach =
+                    search->survey.narrowest_element == 1 ? PAST_TWO_VECTORS : PAST_ONE_VECTOR,
+                .reach = sizes > 1 ? lc_min(walk->reach, SHORT_REACH) : walk->reach,
+                .work_left = WALK_WORK * sizes,
+                .period = OTHER_PERIOD,
+                .phase = phase + (uint32_t)(walk - walks)};
     return count;
+}
+
+static bool is_on_walk(struct lc_search *search, const struct walker *walker, uint32_t step,
+                       uint64_t size)
+{
+    const bool is_due = step <= walker->dense_reach || (step + walker->phase) % walker->period == 0;
+    if (walker->walk != walks)
+        return is_due && !lc_skips(search);
+    /* A whole number of vectors, or one element more or less. */
+    return is_due || (step <= unrolled_reach(search) &&
+                      (uint32_t)(size + 1) % (uint32_t)lc_lanes_in_vector(search) <= 2);
 }
 
 void lc_sweep_small(struct lc_search *search)
 {
     /* Sometimes one walk also tries a size beyond its reach, to test long unrolled code. */
-    enum { BEYOND_ODDS = 8 };
+    enum { BEYOND_ODDS = 32 };
     /* A spec without sizes gets each walk a few times. */
     static const struct lc_dimension no_size = {.kind = LC_DRAW_SIZE, .max = 3};
     const struct lc_dimensions *sizes = &search->survey.sizes;
     struct walker walkers[LC_COUNT_OF(walks)];
     const size_t count = list_walkers(search, walkers);
 
-    for (uint64_t step = 0; step <= walkers->reach && !search->is_over; step++) {
+    for (uint32_t step = 0; step <= walkers->reach && !search->is_over; step++) {
         for (size_t i = 0; i < lc_max(sizes->count, 1); i++) {
             const struct lc_dimension *size = sizes->count ? &sizes->items[i] : &no_size;
             if (step > size->max - size->min)
@@ -109,7 +165,10 @@ void lc_sweep_small(struct lc_search *search)
             const size_t goes_beyond = lc_roll_below(&search->dice, (uint32_t)count * BEYOND_ODDS);
             for (size_t k = 0; k < count; k++) {
                 struct walker *walker = &walkers[k];
-                if (walker->work_left == 0 || (step > walker->reach && k != goes_beyond))
+                const bool is_taken = step > walker->reach
+                                          ? k == goes_beyond && !lc_skips(search)
+                                          : is_on_walk(search, walker, step, size->min + step);
+                if (walker->work_left == 0 || !is_taken)
                     continue;
                 const uint64_t before = search->work;
                 take_step(search, walker->walk, size, step);

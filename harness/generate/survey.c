@@ -43,18 +43,18 @@ static struct lc_dimension *note_dimension(struct lc_dimensions *known, struct l
                                            enum lc_draw_kind kind, uint64_t min, uint64_t max)
 {
     size_t at = 0;
-    while (at < known->count && known->items[at].name < key.name)
-        at++;
+    for (size_t end = known->count; at < end;) {
+        const size_t middle = (at + end) / 2;
+        const bool is_before = known->items[middle].name < key.name;
+        at = is_before ? middle + 1 : at;
+        end = is_before ? end : middle;
+    }
     struct lc_dimension *dimension = &known->items[at];
     if (at == known->count || dimension->name != key.name)
-        return known->count == LC_SURVEY_CAPACITY
-                   ? NULL
-                   : add_dimension(known, at,
-                                   (struct lc_dimension){.name = key.name,
-                                                         .kind = kind,
-                                                         .repeats = key.index + 1,
-                                                         .min = min,
-                                                         .max = max});
+        return add_dimension(
+            known, at,
+            (struct lc_dimension){
+                .name = key.name, .kind = kind, .repeats = key.index + 1, .min = min, .max = max});
     dimension->repeats = (uint32_t)lc_max(dimension->repeats, key.index + 1);
     if (dimension->kind == kind && (dimension->min != min || dimension->max != max))
         widen_dimension(dimension, min, max);
@@ -87,7 +87,7 @@ void lc_survey_note_pick(struct lc_survey *notes, struct lc_key key, const int64
     if (!pick)
         return;
     pick->first_option = (uint16_t)notes->option_count;
-    for (size_t i = 0; i < count && notes->option_count < LC_MAX_CHOICES; i++)
+    for (size_t i = 0; i < count && notes->option_count < LC_MAX_DRAWS; i++)
         notes->options[notes->option_count++] = options[i];
 }
 
@@ -112,11 +112,11 @@ void lc_survey_note_input(struct lc_survey *notes, uint32_t name, lc_type type, 
     notes->longest_input = (size_t)lc_max(notes->longest_input, count);
     notes->narrowest_element = (size_t)lc_min(notes->narrowest_element, lc_bytes_of(type));
     notes->has_floats |= (type & LC_FLOAT) != 0;
+    notes->has_signed |= (type & LC_SIGNED) != 0;
     for (size_t i = 0; i < notes->input_count; i++)
         if (notes->inputs[i] == name)
             return;
-    if (notes->input_count < LC_SURVEY_CAPACITY)
-        notes->inputs[notes->input_count++] = name;
+    notes->inputs[notes->input_count++] = name;
 }
 
 bool lc_survey_finds_reduction(const struct lc_survey *survey)

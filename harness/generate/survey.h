@@ -13,9 +13,6 @@ struct lc_key {
     uint32_t name, index;
 };
 
-/* The most sizes, parameters or inputs that a sweep plans for. Further ones are random. */
-enum { LC_SURVEY_CAPACITY = 16 };
-
 /* One name that the spec draws, with the widest range that it has had. A real is encoded as its
  * bits, and a pick as the index of the option. */
 struct lc_dimension {
@@ -28,19 +25,20 @@ struct lc_dimension {
 };
 
 struct lc_dimensions {
-    struct lc_dimension items[LC_SURVEY_CAPACITY];
+    struct lc_dimension items[LC_MAX_NAMES];
     size_t count;
 };
 
 struct lc_survey {
     struct lc_dimensions sizes, parameters;
-    uint32_t inputs[LC_SURVEY_CAPACITY];
+    uint32_t inputs[LC_MAX_NAMES];
     size_t input_count;
     size_t narrowest_element;
-    bool has_floats;
+    bool has_floats, has_signed;
     size_t longest_input, longest_output; /* in elements */
     size_t option_count;
-    int64_t options[LC_MAX_CHOICES]; /* of all picks, as far as they fit */
+    int64_t options[LC_MAX_DRAWS]; /* of all picks, as far as they fit */
+    bool has_met_focus;            /* the latest case made a draw that its plan fixes */
 };
 
 /* These do nothing if `notes` is NULL. */

@@ -49,22 +49,31 @@ static void try_at_random(struct lc_search *search, uint32_t count)
     lc_try_plan(search, plan);
 }
 
+/* Enough for each integer of a short range to get its turn; see choose.c. */
+static uint32_t least_cases(const struct lc_search *search)
+{
+    enum { LEAST_CASES = 200, LONGEST_RANGE = 1024 };
+    const struct lc_dimensions *parameters = &search->survey.parameters;
+    uint32_t cases = LEAST_CASES;
+    for (size_t i = 0; i < parameters->count; i++) {
+        const uint64_t span = parameters->items[i].max - parameters->items[i].min;
+        if (parameters->items[i].kind == LC_DRAW_INT && span <= LONGEST_RANGE)
+            cases = (uint32_t)lc_max(cases, 2 * (span + 1));
+    }
+    return cases;
+}
+
 /* Every sweep has some random cases, and has more if its other phases were short. */
 static void sweep_at_random(struct lc_search *search)
 {
-    enum {
-        LEAST_CASES = 200,
-        RANDOM_WORK = 250000,
-        FIXED_SIZE_WORK = 1000000,
-        SIZED_WORK = 3000000
-    };
+    enum { BRIEF_WORK = 25000, RANDOM_WORK = 100000, LEAST_WORK = 600000 };
     const struct lc_sweep *request = &search->request;
-    const uint64_t least_work = request->round > 0               ? 0
-                                : search->survey.sizes.count > 0 ? SIZED_WORK
-                                                                 : FIXED_SIZE_WORK;
-    const uint64_t limit = lc_max(search->work + RANDOM_WORK, least_work);
+    const bool is_short = request->round > 0 || request->is_brief;
+    const uint64_t limit = lc_max(search->work + (request->is_brief ? BRIEF_WORK : RANDOM_WORK),
+                                  is_short ? 0 : LEAST_WORK);
+    const uint32_t cases = least_cases(search);
     for (uint32_t count = 1; !search->is_over; count++) {
-        if (!request->cases && search->cases >= LEAST_CASES && search->work >= limit)
+        if (!request->cases && search->cases >= cases && search->work >= limit)
             return;
         if (search->serial >= LEAST_ATTEMPTS &&
             search->cases < search->serial / MOST_ATTEMPTS_PER_CASE) {
@@ -83,12 +92,20 @@ struct lc_sweep_result lc_sweep(const struct lc_sweep *request)
     } phases[] = {{lc_sweep_small, false},
                   {lc_sweep_combinations, true},
                   {lc_sweep_constants, true},
-                  {lc_sweep_large, false}};
+                  {lc_sweep_large, false},
+                  {lc_sweep_worst, false}};
 
-    struct lc_search search = {.request = *request, .notes.narrowest_element = sizeof(uint64_t)};
-    if (request->round > 0)
+    static struct lc_search search; /* it is too large for the stack */
+    lc_paint((uint8_t *)&search, sizeof search, 0);
+    search.request = *request;
+    search.notes.narrowest_element = sizeof(uint64_t);
+    if (request->round > 0) {
         search.request.seed = lc_mix(~request->seed, request->round);
-    search.dice.seed = ~search.request.seed;
+        search.request.is_brief = false;
+    }
+    /* Each vector length takes another sample. */
+    search.dice.seed =
+        ~search.request.seed + (request->is_brief ? (uint32_t)request->vector_bits : 0);
     survey_spec(&search);
     for (size_t i = 0; i < LC_COUNT_OF(phases) && search.cases > 0 && !search.is_over; i++) {
         lc_update_survey(&search);

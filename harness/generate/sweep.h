@@ -15,6 +15,9 @@ struct lc_sweep {
     uint32_t seed;
     uint32_t cases; /* 0 leaves it to the budget */
     uint32_t round; /* above 0, a short sweep of other cases, for code that has not run yet */
+    /* Another vector length has had the whole sweep. This one takes the sizes that matter for its
+     * own vectors, and a sample of the other cases. */
+    bool is_brief;
     /* Numbers from the variants' code: first the thresholds, then a 0, then the others. A threshold
      * is one that the code compares a core register with, so it is likely to be a size. */
     const uint64_t *hints;

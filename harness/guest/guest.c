@@ -19,6 +19,7 @@
 #include "../generate/small.c"
 #include "../generate/survey.c"
 #include "../generate/sweep.c"
+#include "../generate/worst.c"
 
 #include "state/case.c"
 #include "state/channel.c"

@@ -12,13 +12,13 @@ LC_MESSAGE(hint, value);
 LC_MESSAGE(known, kind); /* SUBJECT; such faults are skipped */
 
 /* Commands that run cases. See struct sweep and struct single_case in the host's command.h. */
-LC_MESSAGE(sweep, seed, cases, round, functions, kind, verbose_from, steps);
+LC_MESSAGE(sweep, seed, cases, round, is_brief, functions, kind, verbose_from, steps);
 LC_MESSAGE(run, mode, seed, function, action);
 
 /* The guest's greeting, and its answer to `list`, which also has `bench PARAMS`. */
 LC_MESSAGE(ready, vector_bits, streaming_bits);
-LC_MESSAGE(kernel, line, address); /* NAME FILE */
-LC_MESSAGE(function, address);     /* NAME FEATURE; the reference comes first */
+LC_MESSAGE(kernel, line, address, body, has_other_convention); /* NAME FILE */
+LC_MESSAGE(function, address); /* NAME FEATURE; the reference comes first */
 
 /* Progress. There is also `warned`, after a fault that does not end the sweep; `step`, after each
  * case of a sweep that steps, which the host answers with 1 or 0; and `arguments REGISTER...`. */
@@ -48,6 +48,7 @@ LC_MESSAGE(done, count); /* of cases swept, or of bytes of stack */
 
 enum {
     LC_MAX_NAME = 100,
+    LC_MAX_NAMES = 1024,
     LC_MAX_LABEL = LC_MAX_NAME + 32, /* a name with its index and a knob */
     LC_MAX_VARIANTS = 31,
     LC_MAX_ARGUMENTS = 64,

@@ -48,7 +48,7 @@ static const char *owners_in(const char *written)
     PUSH(elf.sections,
          (struct elf_section){".a_section_of_the_users", 0x9000, 0x10, .is_code = true});
     PUSH(elf.sections, (struct elf_section){".debug_info", .size = 0x9000});
-    const input_sections inputs = parse_link_map(format("%s", written), &elf, 0x8054);
+    const input_sections inputs = parse_link_map(format("%s", written), &elf, 0x8054).code;
     text seen = {0};
     EACH (input, inputs)
         append(&seen, "%c%x-%x ", letters[input->owner], (unsigned)input->start,

@@ -118,6 +118,7 @@ uint32_t lc_run_sweep(struct lc_case *c, const struct lc_sweep_fields *command)
         lc_sweep(&(const struct lc_sweep){.seed = (uint32_t)command->seed,
                                           .cases = (uint32_t)command->cases,
                                           .round = (uint32_t)command->round,
+                                          .is_brief = command->is_brief,
                                           .hints = selection->hints,
                                           .hint_count = selection->hint_count,
                                           .vector_bits = lc_arch_vector_bits(),

@@ -164,7 +164,7 @@ static size_t draw_position(struct lc_case *c, const struct lc_buffer *buffer, s
                             size_t room)
 {
     const bool at_end = lc_draw_knob(c, buffer->label, LC_KNOB_AT_END);
-    const size_t offset = lc_draw_knob(c, buffer->label, LC_KNOB_OFFSET) & -buffer->align;
+    const size_t offset = lc_draw_offset(c, buffer->label, buffer->align);
     if (at_end)
         return (room - bytes - buffer->options.overread - offset) & -buffer->align;
     return lc_round_up(buffer->options.underread, buffer->align) + offset;

@@ -1,22 +1,13 @@
 #include "registry.h"
 
-#include <stdlib.h>
-
 #include "../state/channel.h"
 
-static const struct lc_entry **entries;
-static size_t entry_count;
+/* The linker defines these around the section lc_entries, if any spec has one. */
+extern const struct lc_entry first_entry[] __asm__("__start_lc_entries") __attribute__((weak));
+extern const struct lc_entry entries_end[] __asm__("__stop_lc_entries") __attribute__((weak));
 
-void lc_add_entry(const struct lc_entry *entry)
-{
-    if ((entry_count & (entry_count + 1)) == 0) {
-        void *more = realloc((void *)entries, 2 * (entry_count + 1) * sizeof *entries);
-        if (!more)
-            abort();
-        entries = more;
-    }
-    entries[entry_count++] = entry;
-}
+#define EACH_ENTRY(entry) \
+    for (const struct lc_entry *entry = first_entry; entry < entries_end; entry++)
 
 static void send_entry(const struct lc_entry *entry)
 {
@@ -31,18 +22,19 @@ static void send_entry(const struct lc_entry *entry)
 
 void lc_list_kernels(void)
 {
-    for (size_t i = 0; i < entry_count; i++) {
-        const struct lc_kernel *kernel = entries[i]->kernel;
-        if (entries[i]->kind != LC_ENTRY_REFERENCE)
+    EACH_ENTRY (reference) {
+        const struct lc_kernel *kernel = reference->kernel;
+        if (reference->kind != LC_ENTRY_REFERENCE)
             continue;
-        struct lc_writer *record =
-            LC_OPEN(kernel, .line = (uint64_t)kernel->line, .address = (uintptr_t)kernel);
+        struct lc_writer *record = LC_OPEN(
+            kernel, .line = (uint64_t)kernel->line, .address = (uintptr_t)kernel,
+            .body = (uintptr_t)kernel->body, .has_other_convention = kernel->has_other_convention);
         lc_put_text(record, kernel->name);
         lc_send_named(record, kernel->file);
-        send_entry(entries[i]);
-        for (size_t j = 0; j < entry_count; j++)
-            if (entries[j]->kernel == kernel && j != i)
-                send_entry(entries[j]);
+        send_entry(reference);
+        EACH_ENTRY (entry)
+            if (entry->kernel == kernel && entry != reference)
+                send_entry(entry);
     }
 }
 
@@ -50,9 +42,7 @@ void lc_select_kernel(struct lc_selection *selection, uintptr_t address)
 {
     size_t variants = 0;
     selection->kernel = (const struct lc_kernel *)address;
-    for (size_t i = 0; i < entry_count; i++) {
-        const struct lc_entry *entry = entries[i];
+    EACH_ENTRY (entry)
         if (entry->kernel == selection->kernel && entry->function && variants < LC_MAX_VARIANTS)
             selection->functions[entry->kind == LC_ENTRY_VARIANT ? ++variants : 0] = entry;
-    }
 }

@@ -5,6 +5,8 @@
 #include "name.h"
 #include "setting.h"
 
+enum { WORK_PER_DRAW = 10 };
+
 struct lc_draw *lc_new_draw(struct lc_case *c, struct lc_label label, enum lc_draw_kind kind)
 {
     if (c->draw_count == LC_MAX_DRAWS)
@@ -23,6 +25,7 @@ uint64_t lc_keep_draw(struct lc_case *c, struct lc_draw *draw, uint64_t value)
 {
     draw->value = value;
     c->draw_count++;
+    c->work += draw->kind == LC_DRAW_KNOB ? 0 : WORK_PER_DRAW;
     if (c->is_verbose)
         lc_describe_draw(draw);
     return value;
@@ -64,6 +67,14 @@ uint32_t lc_draw_knob_up_to(struct lc_case *c, struct lc_label owner, enum lc_kn
 uint32_t lc_draw_knob(struct lc_case *c, struct lc_label owner, enum lc_knob knob)
 {
     return lc_draw_knob_up_to(c, owner, knob, UINT32_MAX);
+}
+
+size_t lc_draw_offset(struct lc_case *c, struct lc_label owner, size_t align)
+{
+    const bool is_misaligned = c->plan->treatment.placement == LC_PLACE_MISALIGNED;
+    const uint32_t chosen =
+        is_misaligned ? (uint32_t)align : lc_choose_knob(c->plan, owner.key, LC_KNOB_OFFSET);
+    return settle_knob(c, owner, LC_KNOB_OFFSET, chosen, lc_knobs[LC_KNOB_OFFSET].max) & -align;
 }
 
 void lc_draw_case_knobs(struct lc_case *c)

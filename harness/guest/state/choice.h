@@ -12,6 +12,8 @@ uint64_t lc_recall_draw(struct lc_case *c, const char *name, enum lc_draw_kind k
 uint32_t lc_draw_knob(struct lc_case *c, struct lc_label owner, enum lc_knob knob);
 uint32_t lc_draw_knob_up_to(struct lc_case *c, struct lc_label owner, enum lc_knob knob,
                             uint32_t max);
+/* A buffer's distance from its guard: a multiple of `align`. */
+size_t lc_draw_offset(struct lc_case *c, struct lc_label owner, size_t align);
 void lc_draw_case_knobs(struct lc_case *c);
 /* The larger of what the spec allows and what the host grants. */
 size_t lc_draw_slack(struct lc_case *c, struct lc_label owner, enum lc_knob knob, size_t least);

@@ -72,7 +72,7 @@ struct lc_extent {
 };
 
 enum { LC_MAX_ERRORS = 128, LC_STATIC_SECTIONS = 2 };
-enum { LC_MAX_NAMES = 1024, LC_NAME_SLOTS = 2 * LC_MAX_NAMES, LC_MAX_SETTINGS = 2 * LC_MAX_DRAWS };
+enum { LC_NAME_SLOTS = 2 * LC_MAX_NAMES, LC_MAX_SETTINGS = 2 * LC_MAX_DRAWS };
 
 struct lc_selection {
     const struct lc_kernel *kernel;

@@ -56,16 +56,12 @@ uint64_t hash_file(const char *path, size_t max_bytes)
     FILE *file = fopen(path, "rbe");
     if (!file)
         return 0;
-    /* Eight bytes at a time, since the C library alone has megabytes. */
-    uint64_t block[1 << 13], hash = hash_pair(state_of(path).size, 0);
+    char block[1 << 16];
+    uint64_t hash = state_of(path).size;
     for (size_t done = 0, count = sizeof block; count == sizeof block && done < max_bytes;
          done += count) {
         count = fread(block, 1, sizeof block, file);
-        memset((char *)block + count, 0, -count % sizeof *block);
-        for (size_t i = 0; i * sizeof *block < count; i++) {
-            hash = (hash ^ block[i]) * UINT64_C(0x9e3779b97f4a7c15);
-            hash = (hash ^ hash >> 32) * UINT64_C(0xd6e8feb86659fd93);
-        }
+        hash = hash_pair(hash, hash_bytes(block, count));
     }
     fclose(file);
     return hash;

@@ -32,12 +32,26 @@ void sort_items(void *items, size_t count, size_t item_bytes,
         qsort(items, count, item_bytes, compare);
 }
 
+uint64_t hash_pair(uint64_t first, uint64_t second)
+{
+    uint64_t hash = (first + 1) * UINT64_C(0x9e3779b97f4a7c15);
+    hash = (hash ^ hash >> 32 ^ second) * UINT64_C(0xd6e8feb86659fd93);
+    hash = (hash ^ hash >> 29) * UINT64_C(0xbf58476d1ce4e5b9);
+    return hash ^ hash >> 32;
+}
+
+/* Eight bytes at a time, since the C library alone has megabytes. */
 uint64_t hash_bytes(const void *bytes, size_t count)
 {
-    uint64_t hash = UINT64_C(14695981039346656037);
-    for (size_t i = 0; i < count; i++)
-        hash = (hash ^ ((const uint8_t *)bytes)[i]) * UINT64_C(1099511628211);
-    return hash;
+    uint64_t hash = count, word = 0;
+    const char *at = bytes;
+    for (; count >= sizeof word; count -= sizeof word, at += sizeof word) {
+        memcpy(&word, at, sizeof word);
+        hash = hash_pair(hash, word);
+    }
+    for (word = 0; count > 0; count--)
+        word = word << 8 | (uint8_t)*at++;
+    return hash_pair(hash, word);
 }
 
 const void *intern_bytes(const void *bytes, size_t count)

@@ -57,3 +57,8 @@ const void *intern_bytes(const void *bytes, size_t count);
 const char *intern(const char *text);
 
 uint64_t hash_bytes(const void *bytes, size_t count);
+uint64_t hash_pair(uint64_t first, uint64_t second);
+
+/* Of some numbers, in their order. */
+#define HASH(...) \
+    hash_bytes((const uint64_t[]){__VA_ARGS__}, sizeof((const uint64_t[]){__VA_ARGS__}))

@@ -79,12 +79,6 @@ uint64_t hash_text(const char *whole)
     return hash_bytes(whole, strlen(whole));
 }
 
-uint64_t hash_pair(uint64_t first, uint64_t second)
-{
-    const uint64_t both[] = {first, second};
-    return hash_bytes(both, sizeof both);
-}
-
 bool equal(const char *a, const char *b)
 {
     return a && b && strcmp(a, b) == 0;

@@ -16,7 +16,6 @@ const char *lower_case(const char *mixed);
 const char *replaced(const char *whole, const char *old, const char *new);
 
 uint64_t hash_text(const char *whole);
-uint64_t hash_pair(uint64_t first, uint64_t second);
 
 bool equal(const char *a, const char *b);
 bool starts_with(const char *whole, const char *prefix);

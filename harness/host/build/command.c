@@ -281,6 +281,10 @@ struct step *compile_step(const struct product *product, const struct object *ob
         PUSH(compiler.command, "-fdebug-info-for-profiling");
     if (!tracks_variables && !compiler.is_clang)
         PUSH(compiler.command, "-fno-var-tracking");
+    /* So that code with __FILE__, as in assert, is the same in every checkout. */
+    const char *here = working_directory();
+    if (is_preprocessed(unit->source) && is_beneath(unit->source, here) && !strchr(here, '='))
+        PUSH(compiler.command, format("-fmacro-prefix-map=%s/=", here));
     struct step *step = object_step(product, &compiler, unit->source, target_directory(product));
     depend_on_scan(step, object->scan);
 

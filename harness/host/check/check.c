@@ -10,6 +10,7 @@
 #include "kernel.h"
 #include "names.h"
 #include "neighbours.h"
+#include "reuse.h"
 
 /* A batch of jobs shares a guest, since starting one takes as long as many a sweep. Batches do not
  * depend on -j, so that one kernel's damage to another shows on every machine or on none. */
@@ -19,8 +20,9 @@ struct plan {
     const struct request *request;
     const struct project *project;
     job_list jobs;
-    LIST(struct job *) queue; /* those of this shard */
-    LIST(size_t) batches;     /* where each starts in the queue, and where the last ends */
+    job_refs queue;       /* those that have to run */
+    LIST(size_t) batches; /* where each starts in the queue, and where the last ends */
+    size_t sweeps;        /* one for each job and length */
     atomic_size_t started;
 };
 
@@ -44,14 +46,15 @@ static void make_strict(struct verdict *verdict, bool keeps_going)
             (failure_list){verdict->warnings.items + 1, verdict->warnings.count - 1, 0};
 }
 
-static const char *check_golden(struct checker *checker, const struct job *job)
+static const char *check_golden(struct checker *checker, const struct job *job,
+                                bool is_first_length)
 {
     enum golden_status golden = job->golden ? GOLDEN_NOT_RUN : GOLDEN_ABSENT;
     bool is_reference_sound = true;
     EACH (verdict, checker->verdicts)
         is_reference_sound &= verdict->function != job->kernel->functions.items;
     const struct failure *failure = NULL;
-    if (job->golden && job->verifies_golden && is_reference_sound) {
+    if (job->golden && is_first_length && !checker->request->has_case && is_reference_sound) {
         const char *error = verify_golden(checker->request, checker->recorder.guest, job->kernel,
                                           job->golden, &failure);
         if (error)
@@ -67,46 +70,79 @@ static const char *check_golden(struct checker *checker, const struct job *job)
     return NULL;
 }
 
-static const char *run_job(struct checker *checker, struct job *job)
+static const char *run_job(struct checker *checker, struct job *job, unsigned vector_bits)
 {
-    const char *error = check_kernel(checker, job->kernel, job->variants, job->warnings);
-    error = error ? error : check_golden(checker, job);
-    if (job->reach)
-        add_reach(job->reach, checker->recorder.reach);
-    EACH (verdict, checker->verdicts)
+    if (!job->reach) {
+        job->reach = new_reach(job->build->listing);
+        job->swept = new_reach(job->build->listing);
+    }
+    const char *error = check_kernel(checker, job->kernel, variants_at(job, vector_bits),
+                                     job->warnings, job->swept);
+    error = error ? error : check_golden(checker, job, vector_bits == job->lengths.items[0]);
+    add_reach(job->reach, checker->recorder.reach);
+    SORT(checker->verdicts, compare_verdicts);
+    EACH (verdict, checker->verdicts) {
         if (checker->request->strict)
             make_strict(verdict, checker->request->keep_going);
-    job->verdicts = checker->verdicts;
-    job->usage = checker->usage;
-    job->tested = checker->tested;
-    job->changes_statics = checker->changes_statics && !checker->request->has_case;
-    SORT(job->verdicts, compare_verdicts);
+        PUSH(job->verdicts, *verdict);
+    }
+    add_usage(&job->usage, checker->usage);
+    EACH (name, checker->tested)
+        add_unique(&job->tested, *name);
+    job->changes_statics |= checker->changes_statics && !checker->request->has_case;
+    job->has_printed |= has_printed(checker->recorder.guest);
     return error;
+}
+
+static void finish_job(const struct request *request, struct job *job)
+{
+    EACH (verdict, job->verdicts)
+        if (request->coverage && !verdict->failure)
+            verdict->coverage = measure_coverage(job->reach, verdict);
+    confirm_footprint(job);
+    free_reach(job->reach);
+    free_reach(job->swept);
+    job->reach = job->swept = NULL;
 }
 
 static const char *run_batch(void *context, size_t batch)
 {
     struct plan *plan = context;
-    struct job *const *job = &plan->queue.items[plan->batches.items[batch]];
-    struct job *const *end = &plan->queue.items[plan->batches.items[batch + 1]];
-    struct checker checker = open_checker(plan->request, (*job)->build, (*job)->vector_bits);
+    const job_refs jobs = {plan->queue.items + plan->batches.items[batch],
+                           plan->batches.items[batch + 1] - plan->batches.items[batch], 0};
+    const struct job *first = jobs.items[0];
     const char *error = NULL;
-    for (; job < end && !error; job++) {
-        show_progress("checking", ++plan->started, plan->queue.count);
-        name_progress(format("%s on %s", (*job)->kernel->name, (*job)->build->recipe.target->name));
-        error = run_job(&checker, *job);
+    EACH (bits, first->lengths) {
+        struct checker checker = open_checker(plan->request, first->build, *bits);
+        EACH (job, jobs) {
+            if (error || (bits > first->lengths.items && !(*job)->scalable_variants))
+                continue;
+            show_progress("checking", ++plan->started, plan->sweeps);
+            name_progress(
+                format("%s on %s", (*job)->kernel->name, first->build->recipe.target->name));
+            error = run_job(&checker, *job, *bits);
+        }
+        close_checker(&checker);
     }
-    close_checker(&checker);
+    EACH (job, jobs)
+        if (!error)
+            finish_job(plan->request, *job);
     return error;
 }
 
 static void plan_batches(struct plan *plan)
 {
+    EACH (job, plan->jobs) {
+        if (job->is_in_shard && !job->is_cached) {
+            PUSH(plan->queue, job);
+            plan->sweeps += job->scalable_variants ? job->lengths.count : 1;
+        }
+    }
     struct job *const *jobs = plan->queue.items;
     const size_t share = (plan->queue.count + FEWEST_BATCHES - 1) / FEWEST_BATCHES;
     const size_t most = share < LONGEST_BATCH ? share : LONGEST_BATCH;
     for (size_t i = 0, start = 0; i < plan->queue.count; i++) {
-        if (i == 0 || i - start == most || !can_share_guest(jobs[i], jobs[start])) {
+        if (i == 0 || i - start == most || jobs[i]->build != jobs[start]->build) {
             start = i;
             PUSH(plan->batches, start);
         }
@@ -124,40 +160,30 @@ static lc_kind_set warnings_for(const struct plan *plan, const struct job *job)
     return warnings;
 }
 
-typedef LIST(struct reach *) reach_list;
-
-static void add_jobs(struct plan *plan, struct job job, reach_list reaches, bool is_first_length)
-{
-    const struct request *request = plan->request;
-    EACH (kernel, job.build->kernels) {
-        if (!is_kernel_selected(request, kernel))
-            continue;
-        job.kernel = kernel;
-        job.reach = reaches.count ? reaches.items[kernel - job.build->kernels.items] : NULL;
-        job.variants = selected_variants(request, kernel);
-        job.warnings = warnings_for(plan, &job);
-        job.golden = load_golden(kernel);
-        if (job.golden && job.golden->error)
-            die("%s", job.golden->error);
-        job.verifies_golden = is_first_length && !request->has_case;
-        if (job.variants || (job.golden && job.verifies_golden && !request->variants.count))
-            PUSH(plan->jobs, job);
-    }
-}
-
 static void plan_jobs(struct plan *plan, const struct build *build)
 {
     const struct request *request = plan->request;
     if (request->coverage && !can_trace(&build->runner))
         die("--coverage needs QEMU, and the target %s runs natively", build->recipe.target->name);
-    reach_list reaches = {0};
-    EACH (kernel, build->kernels)
-        if (request->coverage)
-            PUSH(reaches, new_reach(build->listing));
-    const length_list lengths = lengths_to_run(build->recipe.target, request->vector_bits);
-    EACH (bits, lengths)
-        add_jobs(plan, (struct job){.build = build, .vector_bits = *bits}, reaches,
-                 bits == lengths.items);
+    const struct keyer keyer = open_keyer(request, build);
+    EACH (kernel, build->kernels) {
+        if (!is_kernel_selected(request, kernel))
+            continue;
+        struct job job = {.build = build,
+                          .lengths = lengths_to_run(build->recipe.target, request->vector_bits),
+                          .kernel = kernel,
+                          .variants = selected_variants(request, kernel),
+                          .golden = load_golden(kernel)};
+        if (job.golden && job.golden->error)
+            die("%s", job.golden->error);
+        if (!job.variants && (!job.golden || request->has_case || request->variants.count))
+            continue;
+        job.warnings = warnings_for(plan, &job);
+        if (job.lengths.count > 1)
+            job.scalable_variants = scalable_variants(&keyer, kernel, job.variants);
+        job.key = key_of_job(request, &keyer, &job);
+        PUSH(plan->jobs, job);
+    }
 }
 
 static bool has_portable_variant(const struct kernel *kernel)
@@ -180,8 +206,6 @@ static void plan_shard(struct plan *plan)
             first ? first->is_in_shard : next++ % plan->request->shards == plan->request->shard;
         if (stays_whole && !first)
             store(&firsts, job->kernel->name, job);
-        if (job->is_in_shard)
-            PUSH(plan->queue, job);
     }
 }
 
@@ -198,19 +222,23 @@ verdict_list check_session(const struct session *session)
         die("no variant was checked: the kernels have none for these targets; add an LC_VARIANT, "
             "or choose another --target");
     plan_shard(&plan);
+    struct result_store *store = open_store(session->build_directory);
+    if (!request->no_cache)
+        recall_verdicts(store, plan.jobs);
     plan_batches(&plan);
     die_on(run_jobs(NULL, plan.batches.count - 1, request->jobs, run_batch, &plan));
     require_tested_names(session, plan.jobs);
     die_on(check_neighbours(request, plan.jobs));
+    keep_verdicts(store, plan.jobs);
+    save_store(store);
 
     verdict_list verdicts = {0};
-    EACH (job, plan.jobs) {
-        EACH (verdict, job->verdicts) {
-            if (job->reach && !verdict->failure)
-                verdict->coverage = measure_coverage(job->reach, verdict);
-            PUSH(verdicts, *verdict);
-        }
-    }
+    for (job_list rest = plan.jobs, jobs; (jobs = take_build(&rest)).count;)
+        EACH (bits, jobs.items->lengths)
+            EACH (job, jobs)
+                EACH (verdict, job->verdicts)
+                    if (verdict->vector_bits == *bits)
+                        PUSH(verdicts, *verdict);
     /* A failure may have ended its case before the draw. */
     if (count_status(verdicts, STATUS_FAIL) == 0)
         require_used_settings(request, plan.jobs);

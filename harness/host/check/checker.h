@@ -14,10 +14,12 @@ struct checker {
     const struct kernel *kernel;
     lc_kind_set warnings; /* those that the project does not allow */
     hint_list hints;
+    bool has_unfollowed_calls; /* by pointer, so the record does not say whose they were */
     verdict_list verdicts;
     struct usage usage;
     strings tested; /* the names that its spec gave lc_testing */
     bool changes_statics;
+    bool was_brief; /* its last sweep */
 };
 
 struct checker open_checker(const struct request *request, const struct build *build,

@@ -49,11 +49,13 @@ static bool is_plainly_independent(const struct checker *checker, const struct v
     const struct reference_code reference = reference_code_of(build, verdict->kernel, NULL);
     if (indirection_of(build->listing, reference.functions) == BRANCHES_BY_POINTER)
         return false;
-    symbol_list visited = {0};
-    if (!reference.has_vector_code &&
-        ran_own_vector_code(&reference, checker->recorder.reach, &visited,
-                            routine_at(build->image, verdict->function->address)))
-        return true;
+    symbol_list visited = {0},
+                entered = routines_visited(checker->recorder.reach, verdict->function->address);
+    PUSH(entered, routine_at(build->image, verdict->function->address));
+    EACH (routine, entered)
+        if (!reference.has_vector_code &&
+            ran_own_vector_code(&reference, checker->recorder.reach, &visited, *routine))
+            return true;
     const symbol_list functions = own_functions(build->listing, verdict->function->address, 0);
     return indirection_of(build->listing, functions) != BRANCHES_BY_POINTER &&
            !might_borrow(&reference, functions);

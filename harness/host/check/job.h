@@ -1,31 +1,46 @@
-/* One kernel in one build, at one vector length. */
+/* One kernel in one build, at all its vector lengths. */
 #pragma once
 
+#include "../cache/key.h"
 #include "../golden/format.h"
 #include "../result/verdict.h"
 #include "../run/reach.h"
 
 struct job {
     const struct build *build;
-    unsigned vector_bits;
+    length_list lengths;
     const struct kernel *kernel;
     uint32_t variants;
+    uint32_t scalable_variants; /* the others run at the first length only */
     lc_kind_set warnings;
     const struct golden_file *golden;
-    bool verifies_golden;
-    bool is_in_shard;    /* or else another run has it */
-    struct reach *reach; /* for --coverage: the kernel's, over all vector lengths */
+    struct key key;
+    bool is_in_shard; /* or else another run has it */
 
-    verdict_list verdicts;
+    struct reach *reach;   /* what ran, at any length */
+    struct reach *swept;   /* what ran in a whole sweep */
+    verdict_list verdicts; /* length by length */
     struct usage usage;
     strings tested;
-    bool changes_statics;
+    bool changes_statics, has_printed, is_cached;
 };
 
-/* Those of one build and vector length stand together. */
+/* Those of one build stand together. */
 typedef LIST(struct job) job_list;
+typedef LIST(struct job *) job_refs;
 
-static inline bool can_share_guest(const struct job *a, const struct job *b)
+/* Takes the jobs of one build from the front of `rest`. Empty at the end. */
+static inline job_list take_build(job_list *rest)
 {
-    return a->build == b->build && a->vector_bits == b->vector_bits;
+    job_list jobs = {.items = rest->items};
+    while (jobs.count < rest->count && rest->items[jobs.count].build == rest->items->build)
+        jobs.count++;
+    rest->items += jobs.count;
+    rest->count -= jobs.count;
+    return jobs;
+}
+
+static inline uint32_t variants_at(const struct job *job, unsigned vector_bits)
+{
+    return vector_bits == job->lengths.items[0] ? job->variants : job->scalable_variants;
 }

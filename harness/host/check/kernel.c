@@ -8,6 +8,7 @@
 #include "independence.h"
 #include "keep_going.h"
 #include "numbers.h"
+#include "progress.h"
 
 /* While instructions remain that never ran, a sweep is followed by shorter ones with other cases,
  * for as long as each reaches something new. */
@@ -19,26 +20,6 @@ struct rounds {
     bool reached_more[MAX_ROUNDS];
     uint64_t cases;
 };
-
-/* The instructions of these variants that have not run. It is 0 if the user chose the cases, or if
- * there is no trace to tell. */
-static size_t count_left(const struct checker *checker, uint32_t variants)
-{
-    const struct request *request = checker->request;
-    if (request->has_case || request->cases || request->settings.count ||
-        !can_trace(&checker->recorder.options.build->runner))
-        return 0;
-    const struct function *functions = checker->kernel->functions.items;
-    size_t count = 0;
-    for (; variants; variants &= variants - 1) {
-        const symbol_list reached =
-            functions_reached(checker->recorder.reach, functions[first_function(variants)].address,
-                              functions[0].address);
-        count += count_unreached(checker->recorder.reach, reached);
-        free((void *)reached.items);
-    }
-    return count;
-}
 
 static void check_outputs(const struct outcome *outcome, uint64_t cases, struct verdict *verdict)
 {
@@ -88,6 +69,7 @@ static const char *add_pass(struct checker *checker, const struct rounds *rounds
     const struct outcome *outcome = rounds->outcomes;
     struct verdict *verdict = add_verdict(checker, function, rounds->cases);
     struct sweep sweep = sweep_of(checker, 1U << function);
+    sweep.is_brief = rounds->sweep.is_brief;
     settle(verdict, CHECK_SWEEP);
     check_independence(checker, rounds->sweep, verdict);
     check_outputs(outcome, rounds->cases, verdict);
@@ -109,9 +91,10 @@ static void sweep_afresh(void *context, const struct sweep *sweep, struct outcom
     stop_guest(checker->recorder.guest);
 }
 
-static void add_damage(struct checker *checker, const struct blame *blame)
+static void add_damage(struct checker *checker, struct sweep sweep, const struct blame *blame)
 {
     const char *victim = checker->kernel->functions.items[blame->outcome.fault.function].name;
+    sweep.functions = blame->pair;
     struct failure *failure = allocate(sizeof *failure);
     *failure = (struct failure){
         .outcome.fault = {.kind = LC_CRASH, .function = blame->variant},
@@ -119,7 +102,7 @@ static void add_damage(struct checker *checker, const struct blame *blame)
         .message = format("damaged memory that is not its own: %s passes alone, but beside it, %s",
                           victim, fault_text(&blame->outcome)),
         .replay =
-            sweep_command(checker->request, checker->recorder.guest, checker->kernel, blame->pair)};
+            sweep_command(checker->request, checker->recorder.guest, checker->kernel, &sweep)};
     add_verdict(checker, blame->variant, blame->outcome.count)->failure = failure;
 }
 
@@ -135,7 +118,7 @@ static uint32_t add_fault(struct checker *checker, const struct sweep *sweep,
             (struct oracle){.run_sweep = sweep_afresh, .context = checker}, *sweep, &outcome->fault,
             had_earlier_kernels && can_trace(&checker->recorder.options.build->runner));
     if (blame.on == BLAME_OTHER_VARIANT) {
-        add_damage(checker, &blame);
+        add_damage(checker, *sweep, &blame);
         return 1U << blame.variant;
     }
     if (blame.on == BLAME_EARLIER_KERNEL)
@@ -163,6 +146,8 @@ static struct outcome *run_rounds(struct checker *checker, struct rounds *rounds
         checker->changes_statics |= outcome->has_changed_statics;
         EACH (name, outcome->tested)
             add_unique(&checker->tested, *name);
+        if (checker->has_unfollowed_calls && !checker->request->has_case)
+            follow_calls(checker, *sweep);
         const size_t unreached = count_left(checker, sweep->functions);
         rounds->reached_more[sweep->round] = unreached < before;
         if (unreached == 0 || unreached >= before || sweep->round + 1 == MAX_ROUNDS)
@@ -213,10 +198,12 @@ static void start_kernel(struct checker *checker, const struct kernel *kernel, u
     /* Each kernel starts from static memory as it was linked. */
     if (checker->changes_statics)
         close_recorder(&checker->recorder);
-    /* Following calls slows a whole sweep, and few calls into the C library come back. The audit
-     * follows those in a short sweep of its own. */
-    const enum indirection least = checker->request->coverage ? CALLS_LIBRARY : BRANCHES_BY_POINTER;
-    start_recording(&checker->recorder, functions, indirection_of(listing, functions) >= least);
+    const enum indirection indirection = indirection_of(listing, functions);
+    const bool follows_calls = checker->request->coverage && indirection != NO_INDIRECTION;
+    start_recording(&checker->recorder, functions, follows_calls);
+    /* Few calls into the C library come back. The audit follows those in a short sweep. */
+    checker->has_unfollowed_calls = !follows_calls && indirection == BRANCHES_BY_POINTER &&
+                                    can_trace(&checker->recorder.options.build->runner);
     select_kernel(checker, kernel, variants);
     checker->verdicts = (verdict_list){0};
     checker->usage = (struct usage){0};
@@ -227,16 +214,28 @@ static void start_kernel(struct checker *checker, const struct kernel *kernel, u
 
 /* A sweep stops at its first fault, so it starts again without the variant that failed. */
 const char *check_kernel(struct checker *checker, const struct kernel *kernel, uint32_t variants,
-                         lc_kind_set warnings)
+                         lc_kind_set warnings, struct reach *swept)
 {
     start_kernel(checker, kernel, variants);
     checker->warnings = warnings;
+    const struct request *request = checker->request;
+    const struct build *build = checker->recorder.options.build;
+    const bool may_be_brief =
+        !request->vector_bits && !request->cases && can_trace(&build->runner) &&
+        checker->recorder.options.vector_bits != lengths_to_run(build->recipe.target, 0).items[0];
     const char *error = NULL;
     for (uint32_t left = variants; left && !error;) {
         const uint32_t functions = checker->request->has_case ? left & -left : left;
         const bool had_earlier_kernels = is_running(checker->recorder.guest);
         struct rounds rounds = {.sweep = sweep_of(checker, functions)};
+        rounds.sweep.is_brief = may_be_brief;
         const struct outcome *last = run_rounds(checker, &rounds);
+        if (rounds.sweep.is_brief && last->fault.kind == LC_PASS &&
+            has_new_code(checker, functions, swept)) {
+            rounds = (struct rounds){.sweep = sweep_of(checker, functions)};
+            last = run_rounds(checker, &rounds);
+        }
+        checker->was_brief = rounds.sweep.is_brief;
         if (error_in(kernel, last))
             return error_in(kernel, last);
         add_usage(&checker->usage, last->usage);
@@ -248,5 +247,7 @@ const char *check_kernel(struct checker *checker, const struct kernel *kernel, u
             error = add_pass(checker, &rounds, first_function(passed));
         error = error ? error : guest_error(checker->recorder.guest);
     }
+    if (!checker->was_brief)
+        add_reach(swept, checker->recorder.reach);
     return error;
 }

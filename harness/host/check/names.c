@@ -55,7 +55,7 @@ static void add_usage_of(struct usage *usage, const struct request *request, con
                          uint32_t cases)
 {
     struct guest *guest = open_guest((struct guest_options){.build = job->build,
-                                                            .vector_bits = job->vector_bits,
+                                                            .vector_bits = job->lengths.items[0],
                                                             .timeout = request->timeout,
                                                             .is_muted = true});
     struct outcome outcome = {0};

@@ -11,8 +11,6 @@
  * guest, and the kernels that follow them get only the start of their sweeps. */
 enum { MOST_GROUPS = 8, MOST_WHOLE_SWEEPS = 64, SHORT_SWEEP_CASES = 500 };
 
-typedef LIST(struct job *) job_refs;
-
 struct damage {
     struct job *victim;
     const struct failure *failure;
@@ -22,7 +20,8 @@ struct damage {
 /* Some kernels that change static memory, and all that share their image. */
 struct group {
     job_refs writers;
-    job_list neighbours;
+    job_refs neighbours; /* those that use static memory */
+    unsigned vector_bits;
     uint32_t cases; /* for each neighbour; 0 for its whole sweep */
     LIST(struct damage) damages;
 };
@@ -40,11 +39,13 @@ struct turn {
 
 typedef LIST(struct turn) turn_list;
 
-static struct turn turn_of(struct job *job, uint32_t cases)
+static struct turn turn_of(struct job *job, unsigned vector_bits, uint32_t cases)
 {
     struct turn turn = {job, job->variants, cases};
     EACH (verdict, job->verdicts)
-        if (verdict->failure && verdict->failure->outcome.fault.kind != LC_GOLDEN)
+        if (verdict->failure && verdict->failure->outcome.fault.kind != LC_GOLDEN &&
+            (verdict->vector_bits == vector_bits ||
+             !(job->scalable_variants >> function_of(verdict) & 1)))
             turn.variants &= function_of(verdict) ? ~(1U << function_of(verdict)) : 0;
     return turn;
 }
@@ -126,12 +127,12 @@ static const char *run_group(void *context, size_t index)
     name_progress(first->kernel->name);
     turn_list turns = {0};
     EACH (writer, group->writers)
-        PUSH(turns, turn_of(*writer, 0));
+        PUSH(turns, turn_of(*writer, group->vector_bits, 0));
     EACH (job, group->neighbours)
-        if (job != first || group->writers.count > 1)
-            PUSH(turns, turn_of(job, group->cases));
+        if (*job != first || group->writers.count > 1)
+            PUSH(turns, turn_of(*job, group->vector_bits, group->cases));
 
-    struct checker checker = open_checker(work->request, first->build, first->vector_bits);
+    struct checker checker = open_checker(work->request, first->build, group->vector_bits);
     checker.recorder.options.is_muted = true;
     start_recording(&checker.recorder, (symbol_list){0}, false);
     for (size_t done = 0; !run_turns(&checker, group, turns, &done);)
@@ -141,36 +142,46 @@ static const char *run_group(void *context, size_t index)
     return error;
 }
 
-static void add_groups(struct work *work, job_list neighbours)
+static void add_groups(struct work *work, job_list jobs, unsigned vector_bits)
 {
-    job_refs writers = {0};
-    EACH (job, neighbours)
-        if (job->changes_statics && neighbours.count > 1)
+    job_refs writers = {0}, neighbours = {0};
+    bool does_length_matter = vector_bits == jobs.items->lengths.items[0];
+    EACH (job, jobs) {
+        if (!job->changes_statics && job->key.footprint.is_known &&
+            !job->key.footprint.has_variables)
+            continue;
+        PUSH(neighbours, job);
+        does_length_matter |= job->scalable_variants != 0;
+        if (job->changes_statics)
             PUSH(writers, job);
-    const size_t count = MIN(writers.count, MOST_GROUPS);
+    }
+    const size_t count =
+        does_length_matter && neighbours.count > 1 ? MIN(writers.count, MOST_GROUPS) : 0;
     for (size_t i = 0; i < count; i++) {
         const size_t start = i * writers.count / count, end = (i + 1) * writers.count / count;
         PUSH(work->groups, (struct group){.writers = {writers.items + start, end - start, 0},
                                           .neighbours = neighbours,
+                                          .vector_bits = vector_bits,
                                           .cases = count * neighbours.count > MOST_WHOLE_SWEEPS
                                                        ? SHORT_SWEEP_CASES
                                                        : 0});
     }
 }
 
-static void add_damage(const struct damage *damage)
+static void add_damage(const struct damage *damage, unsigned vector_bits)
 {
     struct job *job = damage->victim;
     const struct function *function =
         &job->kernel->functions.items[damage->failure->outcome.fault.function];
     EACH (verdict, job->verdicts) {
-        if (verdict->function == function) {
+        if (verdict->function == function && verdict->vector_bits == vector_bits) {
+            verdict->is_cached = false;
             verdict->failure = verdict->failure ? verdict->failure : damage->failure;
             return;
         }
     }
     PUSH(job->verdicts, (struct verdict){.build = job->build,
-                                         .vector_bits = job->vector_bits,
+                                         .vector_bits = vector_bits,
                                          .kernel = job->kernel,
                                          .function = function,
                                          .cases = damage->cases,
@@ -181,18 +192,16 @@ static void add_damage(const struct damage *damage)
 const char *check_neighbours(const struct request *request, job_list jobs)
 {
     struct work work = {.request = request};
-    for (size_t start = 0, end = 0; start < jobs.count; start = end) {
-        while (end < jobs.count && can_share_guest(&jobs.items[start], &jobs.items[end]))
-            end++;
-        add_groups(&work, (job_list){jobs.items + start, end - start, 0});
-    }
+    for (job_list rest = jobs, of_build; (of_build = take_build(&rest)).count;)
+        EACH (bits, of_build.items->lengths)
+            add_groups(&work, of_build, *bits);
     const char *error =
         run_jobs("checking together", work.groups.count, request->jobs, run_group, &work);
     if (error)
         return error;
     EACH (group, work.groups)
         EACH (damage, group->damages)
-            add_damage(damage);
+            add_damage(damage, group->vector_bits);
     EACH (job, jobs)
         EACH (verdict, job->verdicts)
             settle(verdict, CHECK_NEIGHBOURS);

@@ -115,3 +115,89 @@ frame_list find_frames(struct debug_info *info, uint64_t address)
     pthread_mutex_unlock(&libdw_lock);
     return frames;
 }
+
+static uint64_t hash_line(const char *file, uint64_t number)
+{
+    return hash_pair(hash_text(file ? name_of(file) : ""), number);
+}
+
+static void mark_functions(mark_list *marks, Dwarf_Die *scope, Dwarf_Files *files)
+{
+    Dwarf_Die child;
+    for (int end = dwarf_child(scope, &child); !end; end = dwarf_siblingof(&child, &child)) {
+        const int tag = dwarf_tag(&child);
+        const bool is_function = tag == DW_TAG_inlined_subroutine || tag == DW_TAG_subprogram;
+        Dwarf_Addr base, start, stop;
+        for (ptrdiff_t at = 0;
+             is_function && (at = dwarf_ranges(&child, at, &base, &start, &stop)) > 0;) {
+            const char *name = dwarf_diename(&child);
+            const uint64_t function = hash_text(name ? name : ""),
+                           call =
+                               tag == DW_TAG_subprogram
+                                   ? 0
+                                   : hash_line(dwarf_filesrc(
+                                                   files, number_attribute(&child, DW_AT_call_file),
+                                                   NULL, NULL),
+                                               number_attribute(&child, DW_AT_call_line));
+            if (start > 1 && stop > start) {
+                PUSH(*marks, (struct mark){start, function, .line = call});
+                PUSH(*marks, (struct mark){stop - 1, ~function, .line = call});
+            }
+        }
+        mark_functions(marks, &child, files);
+    }
+}
+
+static void mark_lines(mark_list *marks, Dwarf_Die *unit)
+{
+    Dwarf_Lines *lines;
+    size_t count = 0;
+    dwarf_getsrclines(unit, &lines, &count);
+    for (size_t i = 0; i < count; i++) {
+        Dwarf_Line *line = dwarf_onesrcline(lines, i);
+        Dwarf_Addr address = 0;
+        int number = 0;
+        bool is_end = false;
+        dwarf_lineaddr(line, &address);
+        dwarf_lineno(line, &number);
+        dwarf_lineendsequence(line, &is_end);
+        if (!is_end)
+            PUSH(*marks, (struct mark){address, .line = hash_line(dwarf_linesrc(line, NULL, NULL),
+                                                                  (uint64_t)number)});
+    }
+}
+
+static bool has_code_in(Dwarf_Die *unit, range_list code)
+{
+    Dwarf_Addr base, start, end;
+    for (ptrdiff_t at = 0; (at = dwarf_ranges(unit, at, &base, &start, &end)) > 0;)
+        if (is_within(code, (struct range){start, start + 1}))
+            return true;
+    return false;
+}
+
+static int compare_marks(const void *a, const void *b)
+{
+    const struct mark *x = a, *y = b;
+    if (x->address != y->address)
+        return x->address < y->address ? -1 : 1;
+    return (x->order > y->order) - (x->order < y->order);
+}
+
+mark_list read_marks(struct debug_info *info, range_list code)
+{
+    mark_list marks = {0};
+    pthread_mutex_lock(&libdw_lock);
+    EACH (unit, info->units) {
+        Dwarf_Files *files;
+        if (!has_code_in(unit, code) || dwarf_getsrcfiles(unit, &files, NULL) != 0)
+            continue;
+        mark_functions(&marks, unit, files);
+        mark_lines(&marks, unit);
+    }
+    pthread_mutex_unlock(&libdw_lock);
+    EACH (mark, marks)
+        mark->order = (size_t)(mark - marks.items);
+    SORT(marks, compare_marks);
+    return marks;
+}

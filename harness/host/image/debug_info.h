@@ -2,6 +2,7 @@
 #pragma once
 
 #include "../base/memory.h"
+#include "ranges.h"
 #include "type.h"
 
 struct debug_info;
@@ -24,3 +25,16 @@ typedef LIST(struct frame) frame_list;
 /* The function that the instruction was written in, then the one that inlined that, and so on.
  * Intrinsics are left out. The caller frees the list, which is empty without debug information. */
 frame_list find_frames(struct debug_info *info, uint64_t address);
+
+/* Where a line starts, or where a stretch of an inlined function starts or ends. */
+struct mark {
+    uint64_t address;
+    uint64_t function; /* a hash of the function's name, or 0 for a line */
+    uint64_t line;     /* a hash of the file's name and the number; for a function, of its call */
+    size_t order;      /* among those at one address */
+};
+
+typedef LIST(struct mark) mark_list;
+
+/* All that find_frames goes by, for the files that have code in these ranges, sorted by address. */
+mark_list read_marks(struct debug_info *info, range_list code);

@@ -4,6 +4,8 @@
 #include <gelf.h>
 #include <unistd.h>
 
+const char entries_section[] = "lc_entries";
+
 static const char *string_at(Elf *handle, size_t table, size_t offset)
 {
     const char *string = elf_strptr(handle, table, offset);
@@ -22,9 +24,11 @@ static void add_section(struct elf *elf, Elf *handle, const GElf_Shdr *header)
                                              .address = header->sh_addr,
                                              .size = header->sh_size,
                                              .file_offset = header->sh_offset,
+                                             .alignment = header->sh_addralign,
                                              .bytes = has_bytes ? file + header->sh_offset : NULL,
                                              .is_loaded = header->sh_flags & SHF_ALLOC,
                                              .is_code = header->sh_flags & SHF_EXECINSTR,
+                                             .is_merged = header->sh_flags & SHF_MERGE,
                                              .is_writable = (header->sh_flags & SHF_WRITE) &&
                                                             !starts_with(name, ".data.rel.ro")});
 }
@@ -103,6 +107,19 @@ static Elf *first_object(int descriptor, Elf *archive)
     return member;
 }
 
+static struct elf *read_object(Elf *handle)
+{
+    GElf_Ehdr header;
+    if (!gelf_getehdr(handle, &header))
+        return NULL;
+    struct elf *elf = allocate(sizeof *elf);
+    elf->arch = header.e_machine == EM_ARM       ? "arm"
+                : header.e_machine == EM_AARCH64 ? "aarch64"
+                                                 : "native";
+    read_sections(elf, handle);
+    return elf;
+}
+
 const struct elf *read_elf(const char *path)
 {
     const int descriptor = open(path, O_RDONLY | O_CLOEXEC);
@@ -110,18 +127,32 @@ const struct elf *read_elf(const char *path)
         return NULL;
     elf_version(EV_CURRENT);
     Elf *handle = elf_begin(descriptor, ELF_C_READ_MMAP, NULL);
-    if (elf_kind(handle) == ELF_K_AR)
-        handle = first_object(descriptor, handle);
-
-    struct elf *elf = NULL;
-    GElf_Ehdr header;
-    if (gelf_getehdr(handle, &header)) {
-        elf = allocate(sizeof *elf);
-        elf->arch = header.e_machine == EM_ARM       ? "arm"
-                    : header.e_machine == EM_AARCH64 ? "aarch64"
-                                                     : "native";
-        read_sections(elf, handle);
-    }
+    const struct elf *elf =
+        read_object(elf_kind(handle) == ELF_K_AR ? first_object(descriptor, handle) : handle);
     close(descriptor); /* the file stays mapped */
     return elf;
+}
+
+elf_list read_members(const char *path, const struct table *wanted)
+{
+    elf_list members = {0};
+    const int descriptor = open(path, O_RDONLY | O_CLOEXEC);
+    if (descriptor < 0)
+        return members;
+    elf_version(EV_CURRENT);
+    Elf *archive = elf_begin(descriptor, ELF_C_READ_MMAP, NULL), *member;
+    for (Elf_Cmd next = ELF_C_READ_MMAP;
+         elf_kind(archive) == ELF_K_AR && (member = elf_begin(descriptor, next, archive));) {
+        const Elf_Arhdr *header = elf_getarhdr(member);
+        struct elf *elf = header && look_up(wanted, header->ar_name) ? read_object(member) : NULL;
+        if (elf) {
+            elf->member = intern(header->ar_name);
+            PUSH(members, elf);
+        }
+        next = elf_next(member);
+        if (!elf)
+            elf_end(member);
+    }
+    close(descriptor);
+    return members;
 }

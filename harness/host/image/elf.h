@@ -1,7 +1,7 @@
 /* The one reader of ELF files, for objects and linked images alike. Thread-safe. */
 #pragma once
 
-#include "../base/text.h"
+#include "../base/table.h"
 
 struct elf_symbol {
     const char *name;
@@ -19,19 +19,29 @@ struct elf_relocation {
 
 struct elf_section {
     const char *name;
-    uint64_t address, size, file_offset;
+    uint64_t address, size, file_offset, alignment;
     const uint8_t *bytes; /* NULL if the file holds none, as for .bss */
     bool is_loaded, is_code;
+    bool is_merged;    /* the linker shares its strings or constants with other files */
     bool is_writable;  /* by the program, and not only by the loader */
     const char *group; /* if this is a group of sections, its name */
     LIST(struct elf_relocation) relocations;
 };
 
 struct elf {
-    const char *arch; /* "arm", "aarch64" or "native" */
+    const char *arch;   /* "arm", "aarch64" or "native" */
+    const char *member; /* its name in an archive, or NULL */
     LIST(struct elf_section) sections;
     LIST(struct elf_symbol) symbols;
 };
 
+/* The section that lists a spec's kernels and variants. */
+extern const char entries_section[];
+
 /* An archive stands for its first object. NULL if the file cannot be read, or is not ELF. */
 const struct elf *read_elf(const char *path);
+
+typedef LIST(const struct elf *) elf_list;
+
+/* The objects of an archive whose names are among the keys of `wanted`. */
+elf_list read_members(const char *path, const struct table *wanted);

@@ -5,7 +5,6 @@
 #include <string.h>
 
 #include "../base/file.h"
-#include "link_map.h"
 
 enum { MAX_MAP_BYTES = 1 << 30 };
 
@@ -16,7 +15,7 @@ struct image {
     const char *path;
     const struct elf *elf;
     struct debug_info *debug_info;
-    input_sections inputs;
+    struct link_map map;
     struct range code;
     symbols functions, labels, variables;
     symbols mappings; /* $x, $a, $t and $d, which start A64, A32, T32 and data */
@@ -56,8 +55,8 @@ static int compare_to_input(const void *key, const void *item)
 
 static const struct input_section *input_at(const struct image *image, uint64_t address)
 {
-    return bsearch(&address, image->inputs.items, image->inputs.count, sizeof *image->inputs.items,
-                   compare_to_input);
+    return bsearch(&address, image->map.code.items, image->map.code.count,
+                   sizeof *image->map.code.items, compare_to_input);
 }
 
 struct origin origin_of(const struct image *image, const struct symbol *function)
@@ -146,7 +145,7 @@ static void read_symbols(struct image *image)
     EACH (section, image->elf->sections)
         if (section->is_code && section->bytes && !equal(image->elf->arch, "native"))
             add_code_section(image, section);
-    EACH (input, image->inputs)
+    EACH (input, image->map.code)
         PUSH(image->labels, (struct symbol){"", input->start, input->end, false});
     sort_symbols(image->functions);
     sort_symbols(image->labels);
@@ -163,12 +162,12 @@ static const char *read_link_map(struct image *image)
     if (error)
         return error;
     PUSH(map, '\0');
-    image->inputs = parse_link_map(map.items, image->elf, symbol_address(image, "lc_enter"));
+    image->map = parse_link_map(map.items, image->elf, symbol_address(image, "lc_enter"));
     free(map.items);
-    return image->inputs.count ? NULL
-                               : format("%s is not a map from GNU ld of that image; remove the "
-                                        "--ldflags that choose another linker or layout",
-                                        shown_path(path));
+    return image->map.code.count ? NULL
+                                 : format("%s is not a map from GNU ld of that image; remove the "
+                                          "--ldflags that choose another linker or layout",
+                                          shown_path(path));
 }
 
 const char *open_image(const char *path, struct image **opened)
@@ -301,7 +300,7 @@ range_list outside_harness(const struct image *image)
 {
     range_list ranges = {0};
     uint64_t start = 0;
-    EACH (input, image->inputs) {
+    EACH (input, image->map.code) {
         if (input->owner != OWNER_HARNESS)
             continue;
         if (start < input->start)
@@ -330,4 +329,19 @@ struct location locate(const struct image *image, uint64_t address)
 const struct type *prototype_of(const struct image *image, const char *kernel)
 {
     return find_prototype(image->debug_info, kernel);
+}
+
+const struct elf *elf_of(const struct image *image)
+{
+    return image->elf;
+}
+
+input_sections loaded_sections(const struct image *image)
+{
+    return image->map.loaded;
+}
+
+mark_list source_marks(const struct image *image)
+{
+    return read_marks(image->debug_info, outside_harness(image));
 }

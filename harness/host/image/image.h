@@ -4,6 +4,7 @@
 
 #include "../isa/instruction.h"
 #include "debug_info.h"
+#include "link_map.h"
 #include "object.h"
 #include "ranges.h"
 
@@ -34,6 +35,8 @@ const char *users_name(const char *symbol);
 /* Reads the image, and the linker's map of it at PATH.map. Returns what is wrong, or NULL. */
 const char *open_image(const char *path, struct image **image);
 const char *image_path(const struct image *image);
+const struct elf *elf_of(const struct image *image);
+input_sections loaded_sections(const struct image *image);
 
 /* From the first instruction to the last; empty if the image is not for Arm. */
 struct range code_range(const struct image *image);
@@ -75,6 +78,8 @@ range_list outside_harness(const struct image *image);
 struct location locate(const struct image *image, uint64_t address);
 /* See find_frames. */
 frame_list frames_at(const struct image *image, uint64_t address);
+/* See read_marks. */
+mark_list source_marks(const struct image *image);
 
 /* The type of the kernel's functions, or NULL if the debug information lacks it. */
 const struct type *prototype_of(const struct image *image, const char *kernel);

@@ -15,19 +15,20 @@
 
 struct code {
     uint64_t start, limit; /* the limit is the end of its output section */
-    const char *file;
+    size_t index;          /* among those that are loaded */
 };
 
 struct link {
     strings files;
+    input_sections loaded;
     LIST(struct code) code;
     const char *first, *last; /* the objects of first.S and last.S */
 };
 
-static const struct elf_section *code_section_named(const struct elf *elf, const char *name)
+static const struct elf_section *loaded_section_named(const struct elf *elf, const char *name)
 {
     EACH (section, elf->sections)
-        if (section->is_code && equal(section->name, name))
+        if ((section->is_code || section->is_loaded) && equal(section->name, name))
             return section;
     return NULL;
 }
@@ -43,7 +44,7 @@ static struct link read_link(char *map, const struct elf *elf)
             continue;
         }
         if (*line > ' ') {
-            output = code_section_named(elf, strsep(&line, " "));
+            output = loaded_section_named(elf, strsep(&line, " "));
             input = NULL;
             continue;
         }
@@ -63,8 +64,12 @@ static struct link read_link(char *map, const struct elf *elf)
             link.first = file;
         else if (equal(input, ".data.lc_last"))
             link.last = file;
-        else if (output && size)
-            PUSH(link.code, (struct code){start, output->address + output->size, file});
+        if (output && size && output->is_code)
+            PUSH(link.code,
+                 (struct code){start, output->address + output->size, link.loaded.count});
+        if (output && size)
+            PUSH(link.loaded, (struct input_section){start, start + size, .name = intern(input),
+                                                     .file = intern(file)});
     }
     return link;
 }
@@ -89,12 +94,15 @@ static struct table owners_of_files(const struct link *link, const char *guest)
 
 /* A member is written ARCHIVE(MEMBER). That of a thin archive has only its own path, which no LOAD
  * line names; the toolchain has no such archives. */
-static enum owner owner_of(const struct table *owners, const char *file)
+static void find_owner(const struct table *owners, struct input_section *input)
 {
-    const enum owner *owner = look_up(owners, file);
-    for (const char *at = file; !owner && (at = strchr(at, '(')); at++)
-        owner = look_up(owners, intern_bytes(file, (size_t)(at - file)));
-    return owner ? *owner : OWNER_USER;
+    const enum owner *owner = look_up(owners, input->file);
+    for (const char *at = input->file; !owner && (at = strchr(at, '(')); at++) {
+        const char *archive = intern_bytes(input->file, (size_t)(at - input->file));
+        owner = look_up(owners, archive);
+        input->archive = owner ? archive : NULL;
+    }
+    input->owner = owner ? *owner : OWNER_USER;
 }
 
 static int compare_code(const void *a, const void *b)
@@ -103,25 +111,27 @@ static int compare_code(const void *a, const void *b)
     return (x->start > y->start) - (x->start < y->start);
 }
 
-input_sections parse_link_map(char *map, const struct elf *elf, uint64_t guest)
+struct link_map parse_link_map(char *map, const struct elf *elf, uint64_t guest)
 {
     struct link link = read_link(map, elf);
     SORT(link.code, compare_code);
     const char *guest_file = NULL;
     EACH (code, link.code)
         if (code->start <= guest)
-            guest_file = code->file;
-
-    input_sections sections = {0};
+            guest_file = link.loaded.items[code->index].file;
     if (!link.first || !link.last || !guest_file)
-        return sections;
+        return (struct link_map){0};
+
     const struct table owners = owners_of_files(&link, guest_file);
+    struct link_map parsed = {.loaded = link.loaded};
+    EACH (input, parsed.loaded)
+        find_owner(&owners, input);
     for (size_t i = 0; i < link.code.count; i++) {
         const struct code *code = &link.code.items[i];
         const bool has_next = i + 1 < link.code.count && code[1].start < code->limit;
-        PUSH(sections, (struct input_section){code->start, has_next ? code[1].start : code->limit,
-                                              owner_of(&owners, code->file), intern(code->file)});
+        PUSH(parsed.code, parsed.loaded.items[code->index]);
+        parsed.code.items[i].end = has_next ? code[1].start : code->limit;
     }
     free(link.code.items);
-    return sections;
+    return parsed;
 }

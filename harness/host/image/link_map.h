@@ -13,15 +13,21 @@ enum owner {
     OWNER_HARNESS, /* the guest and its platform */
 };
 
-/* The code from one input section up to the next. */
 struct input_section {
     uint64_t start, end;
     enum owner owner;
-    const char *file; /* as the linker was given it */
+    const char *name;
+    const char *file;    /* as the linker was given it, or ARCHIVE(MEMBER) */
+    const char *archive; /* or NULL */
 };
 
 typedef LIST(struct input_section) input_sections;
 
-/* `map` is the text of GNU ld's -Map for `elf`, and `guest` any address in the guest's code. Sorted
- * by address, and empty if the map does not fit the image. */
-input_sections parse_link_map(char *map, const struct elf *elf, uint64_t guest);
+struct link_map {
+    input_sections loaded; /* all that went into memory, in the order of the map */
+    input_sections code;   /* sorted by address, and each stretched up to the next */
+};
+
+/* `map` is the text of GNU ld's -Map for `elf`, and `guest` any address in the guest's code. The
+ * lists are empty if the map does not fit the image. */
+struct link_map parse_link_map(char *map, const struct elf *elf, uint64_t guest);

@@ -95,8 +95,11 @@ static void edit_section(const struct editor *editor, Elf_Scn *section, bool dro
         plain.r_info = replaced_info(editor, plain.r_info);
         gelf_update_rel(data, i, &plain);
     }
-    if (drops_constructors &&
-        (header.sh_type == SHT_INIT_ARRAY || header.sh_type == SHT_FINI_ARRAY)) {
+    size_t names = 0;
+    elf_getshdrstrndx(editor->elf, &names);
+    const bool is_list = header.sh_type == SHT_INIT_ARRAY || header.sh_type == SHT_FINI_ARRAY ||
+                         equal(elf_strptr(editor->elf, names, header.sh_name), entries_section);
+    if (drops_constructors && is_list) {
         header.sh_flags |= SHF_EXCLUDE;
         gelf_update_shdr(section, &header);
     }

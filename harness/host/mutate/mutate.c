@@ -8,6 +8,7 @@
 #include "../base/file.h"
 #include "../base/parallel.h"
 #include "../base/scratch_file.h"
+#include "../cache/key.h"
 #include "../check/kernel.h"
 
 enum { MAX_IMAGE_BYTES = 1 << 30 };
@@ -29,6 +30,7 @@ struct original_run {
 /* A variant in one build. */
 struct subject {
     struct verdict verdict;
+    bool is_scalable; /* or else one vector length will do */
     LIST(struct original_run) runs;
     mutation_list mutations;
     struct usage usage;
@@ -57,12 +59,12 @@ static uint64_t reference_address(const struct subject *subject)
 }
 
 static const char *check_unmutated(const struct request *request, struct subject *subject,
-                                   unsigned vector_bits)
+                                   unsigned vector_bits, struct reach *swept)
 {
     struct verdict *verdict = &subject->verdict;
     const uint32_t variant = 1U << function_of(verdict);
     struct checker checker = open_checker(request, verdict->build, vector_bits);
-    const char *error = check_kernel(&checker, verdict->kernel, variant, 0);
+    const char *error = check_kernel(&checker, verdict->kernel, variant, 0, swept);
     add_usage(&subject->usage, checker.usage);
     if (!error) {
         verdict->settled = checker.verdicts.items[0].settled | 1U << CHECK_GOLDEN |
@@ -80,6 +82,7 @@ static const char *check_unmutated(const struct request *request, struct subject
                                    .reach = new_reach(verdict->build->listing)};
         add_reach(run.reach, checker.recorder.reach);
         run.sweep.skips_diagnosis = true;
+        run.sweep.is_brief = checker.was_brief;
         run.sweep.timeout = fmin(fmax(hang_factor * guest_seconds(guest), least_hang_seconds),
                                  options_of(guest)->timeout);
         PUSH(subject->runs, run);
@@ -112,11 +115,14 @@ static const char *prepare_subject(void *context, size_t job)
     const struct build *build = subject->verdict.build;
     name_progress(subject->verdict.kernel->name);
     const length_list lengths = lengths_to_run(build->recipe.target, request->vector_bits);
-    EACH (bits, lengths) {
-        const char *error = check_unmutated(request, subject, *bits);
-        if (error || subject->verdict.failure)
-            return error;
-    }
+    struct reach *swept = new_reach(build->listing);
+    const char *error = NULL;
+    for (size_t i = 0;
+         i < (subject->is_scalable ? lengths.count : 1) && !error && !subject->verdict.failure; i++)
+        error = check_unmutated(request, subject, lengths.items[i], swept);
+    free_reach(swept);
+    if (error || subject->verdict.failure)
+        return error;
     return choose_mutations(
         &(struct mutation_request){.listing = build->listing,
                                    .target = build->recipe.target,
@@ -177,6 +183,7 @@ static const char *try_mutant(void *context, size_t job)
 static void add_subjects(struct plan *plan, const struct build *build)
 {
     const struct request *request = plan->request;
+    const struct keyer keyer = open_keyer(request, build);
     EACH (kernel, build->kernels) {
         const uint32_t variants =
             is_kernel_selected(request, kernel) ? selected_variants(request, kernel) : 0;
@@ -185,7 +192,8 @@ static void add_subjects(struct plan *plan, const struct build *build)
                 PUSH(plan->subjects,
                      (struct subject){.verdict = {.build = build,
                                                   .kernel = kernel,
-                                                  .function = &kernel->functions.items[i]}});
+                                                  .function = &kernel->functions.items[i]},
+                                      .is_scalable = scalable_variants(&keyer, kernel, 1U << i)});
     }
 }
 

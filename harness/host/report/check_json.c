@@ -181,6 +181,8 @@ void report_verdicts_json(verdict_list verdicts, uint32_t seed)
         if (streaming_bits)
             json_put(row, "streaming_bits", json_count(streaming_bits));
         json_put_status(row, verdict);
+        if (verdict->is_cached)
+            json_put(row, "cached", json_true());
         json_put(row, "cases", json_count(verdict->cases));
         if (verdict->golden != GOLDEN_NOT_RUN)
             json_put(row, "golden", json_text(golden_names[verdict->golden]));

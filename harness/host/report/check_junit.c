@@ -16,7 +16,7 @@ static void print_case(const struct verdict *verdict, const char *suite)
     printf("    <testcase classname=\"%s\" name=\"%s\" time=\"0\"",
            xml_escaped(format("%s.%s", suite, verdict->kernel->name)),
            xml_escaped(row_name_of(verdict)));
-    if (status_of(verdict) == STATUS_PASS && verdict->warnings.count == 0) {
+    if (status_of(verdict) == STATUS_PASS && verdict->warnings.count == 0 && !verdict->is_cached) {
         printf("/>\n");
         return;
     }
@@ -32,6 +32,8 @@ static void print_case(const struct verdict *verdict, const char *suite)
                gap.is_allowed ? "skipped" : "error type=\"unchecked\"",
                xml_escaped(format("unchecked, %s: %s", reason_names[gap.reason], gap.message)));
     }
+    if (verdict->is_cached)
+        printf("      <system-out>cached</system-out>\n");
     if (verdict->warnings.count)
         printf("      <system-out>%s</system-out>\n",
                xml_escaped(all_text("WARN", verdict->warnings)));

@@ -211,8 +211,12 @@ void report_verdicts_text(verdict_list verdicts)
     print_missing_golden(verdicts);
     print_unreached(verdicts);
     uint64_t cases = 0;
-    EACH (verdict, verdicts)
+    size_t cached = 0;
+    EACH (verdict, verdicts) {
         cases += verdict->cases;
+        cached += verdict->is_cached;
+    }
+    print_cached(stdout, cached, verdicts.count);
     const size_t unchecked = count_status(verdicts, STATUS_UNCHECKED);
     printf("%zu passed, %zu failed%s%s (%s)\n", count_status(verdicts, STATUS_PASS),
            count_status(verdicts, STATUS_FAIL),

@@ -44,6 +44,9 @@ bool shows_input(const struct outcome *outcome, const struct values *values);
 /* "name, file.c:7". Without a line, or in assembly, where a macro has only one: "name+0x1c". */
 const char *location_text(const struct location *location);
 
+/* A line that says how many rows were reused, if any were. */
+void print_cached(FILE *to, size_t cached, size_t rows);
+
 /* The width of a column that also holds `cell`. */
 int wider(int width, const char *cell);
 

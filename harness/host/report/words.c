@@ -77,3 +77,10 @@ void print_name(const char *name, int width)
     else
         printf("%-*s", width, name);
 }
+
+void print_cached(FILE *to, size_t cached, size_t rows)
+{
+    if (cached)
+        fprintf(to, "Cached from an earlier run: %zu of %s; --no-cache runs them again.\n", cached,
+                plural(rows, "row"));
+}

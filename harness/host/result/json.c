@@ -16,6 +16,15 @@ json_t *json_texts(strings list)
     return array;
 }
 
+strings texts_in(const json_t *array)
+{
+    strings list = {0};
+    for (size_t i = 0; i < json_array_size(array); i++)
+        if (json_is_string(json_array_get(array, i)))
+            PUSH(list, intern(json_string_value(json_array_get(array, i))));
+    return list;
+}
+
 json_t *json_count(uint64_t count)
 {
     return json_integer((json_int_t)count);

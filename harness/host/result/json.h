@@ -9,6 +9,7 @@
 /* Null for NULL. */
 json_t *json_text(const char *raw);
 json_t *json_texts(strings list);
+strings texts_in(const json_t *array);
 json_t *json_count(uint64_t count);
 void json_put(json_t *object, const char *key, json_t *value);
 

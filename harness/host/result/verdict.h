@@ -64,6 +64,7 @@ struct verdict {
     worst_error_list worst_errors;
     size_t unreached; /* instructions that never ran, even with extra effort */
     const struct coverage *coverage;
+    bool is_cached; /* it is from an earlier run */
 };
 
 typedef LIST(struct verdict) verdict_list;

@@ -14,8 +14,9 @@ struct function {
 struct kernel {
     const char *name, *file;
     int line;
-    uint64_t address;
+    uint64_t address, body; /* of its struct lc_kernel, and of the spec's code */
     prototype prototype;
+    bool has_other_convention;
     uint32_t narrow_sizes;
     uint64_t plain_copy; /* what the guest calls in place of the spec's reference, or 0 */
     LIST(struct function) functions; /* the reference, then the variants */

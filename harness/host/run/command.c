@@ -33,8 +33,8 @@ void write_sweep(struct lc_writer *to, const struct kernel *kernel, const struct
     EACH (hint, sweep->hints)
         LC_PUT(next_line(to), hint, .value = *hint);
     LC_PUT(next_line(to), sweep, .seed = sweep->seed, .cases = sweep->cases, .round = sweep->round,
-           .functions = sweep->functions, .kind = sweep->kind, .verbose_from = verbose_from,
-           .steps = sweep->after_case != NULL);
+           .is_brief = sweep->is_brief, .functions = sweep->functions, .kind = sweep->kind,
+           .verbose_from = verbose_from, .steps = sweep->after_case != NULL);
     next_line(to);
 }
 

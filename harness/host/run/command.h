@@ -11,6 +11,7 @@ typedef LIST(struct lc_fault) known_list;
 struct sweep {
     uint32_t seed, cases; /* 0 cases for the default budget */
     uint32_t round;       /* 0, or above for extra effort */
+    bool is_brief;        /* for a further vector length */
     uint32_t functions;   /* a bit for each */
     enum lc_kind kind;    /* the only kind to stop at, or LC_PASS for any */
     settings settings;

@@ -6,6 +6,7 @@
 #include <sys/utsname.h>
 #include <sys/wait.h>
 
+#include "../base/file.h"
 #include "channel.h"
 #include "remote.h"
 #include "tracker.h"
@@ -121,6 +122,11 @@ bool mute_guest(struct guest *guest, bool is_muted)
     return was_muted;
 }
 
+bool has_printed(const struct guest *guest)
+{
+    return guest->lines_shown > 0;
+}
+
 const char *guest_error(const struct guest *guest)
 {
     return guest->error;
@@ -209,9 +215,12 @@ static void add_listed(kernel_list *kernels, struct record *record)
     struct lc_reader *from = &record->fields;
     if (equal(record->word, "kernel")) {
         const struct lc_kernel_fields got = LC_GET(from, kernel);
-        struct kernel kernel = {
-            .name = take_text(from), .line = (int)got.line, .address = got.address};
-        kernel.file = take_text(from);
+        struct kernel kernel = {.name = take_text(from),
+                                .line = (int)got.line,
+                                .address = got.address,
+                                .body = got.body & ~UINT64_C(1),
+                                .has_other_convention = got.has_other_convention};
+        kernel.file = resolve_path(working_directory(), take_text(from));
         PUSH(*kernels, kernel);
     } else if (kernels->count && equal(record->word, "function")) {
         const uint64_t address = LC_GET(from, function).address & ~UINT64_C(1); /* bit 0 is Thumb */

@@ -39,6 +39,9 @@ bool is_running(const struct guest *guest);
 /* Returns whether it was muted before. */
 bool mute_guest(struct guest *guest, bool is_muted);
 
+/* Whether the latest kernel has printed anything. */
+bool has_printed(const struct guest *guest);
+
 /* Why its runner has failed, or NULL. After that it runs nothing more. */
 const char *guest_error(const struct guest *guest);
 

@@ -93,6 +93,19 @@ size_t count_unreached(const struct reach *reach, symbol_list functions)
     return count;
 }
 
+symbol_list routines_run(const struct reach *reach)
+{
+    const struct image *image = reach->listing->image;
+    symbol_list routines = {0};
+    for (uint64_t at = reach->code.start; at < reach->code.end; at += SHORTEST_INSTRUCTION) {
+        const struct symbol *routine =
+            *block_flag(reach, at) && is_users_code(image, at) ? routine_at(image, at) : NULL;
+        if (routine && (routines.count == 0 || routines.items[routines.count - 1] != routine))
+            PUSH(routines, routine);
+    }
+    return routines;
+}
+
 symbol_list routines_visited(const struct reach *reach, uint64_t entry)
 {
     symbol_list routines = {0};

@@ -19,6 +19,9 @@ size_t count_blocks(const struct reach *reach, symbol_list functions);
 /* The instructions of these functions that have not run, apart from padding. */
 size_t count_unreached(const struct reach *reach, symbol_list functions);
 
+/* The user's routines of which some part has run. */
+symbol_list routines_run(const struct reach *reach);
+
 /* If calls were followed, all that those to `entry` entered, even in the C library. */
 symbol_list routines_visited(const struct reach *reach, uint64_t entry);
 
@@ -41,6 +44,9 @@ struct recorder {
  * Nothing is recorded on a target that cannot be traced. */
 void start_recording(struct recorder *recorder, symbol_list functions, bool follows_calls);
 void close_recorder(struct recorder *recorder);
+
+/* Enough to see where most calls by pointer lead. */
+enum { PROBED_CASES = 100 };
 
 /* What one sweep reaches, with calls followed, in a new guest of a build that can be traced. If the
  * guest cannot run, this sets `error`. */

@@ -2,9 +2,6 @@
 
 #include "../run/reach.h"
 
-/* Enough to see where calls by pointer lead. */
-enum { PROBED_CASES = 100 };
-
 /* The user's functions that one of the kernel's reaches. */
 static symbol_list functions_of(const struct request *request, const struct build *build,
                                 const struct kernel *kernel, uint32_t function)

@@ -22,7 +22,7 @@ struct request {
     bool has_case;
     uint32_t case_seed;
     unsigned shard, shards;
-    bool coverage, strict, keep_going;
+    bool coverage, strict, keep_going, no_cache;
 
     const char *save, *baseline;
     double threshold;

@@ -43,7 +43,8 @@ static void place_fault(const struct image *image, struct failure *failure)
 }
 
 static strings replay_start(const struct request *request, const struct guest *guest,
-                            const struct kernel *kernel, const char *kernels, uint32_t functions)
+                            const struct kernel *kernel, const char *kernels, uint32_t functions,
+                            bool names_length)
 {
     strings command = command_for(request, "check", build_of(guest), kernels), names = {0};
     for (size_t i = 1; i < kernel->functions.count; i++)
@@ -51,7 +52,7 @@ static strings replay_start(const struct request *request, const struct guest *g
             PUSH(names, kernel->functions.items[i].name);
     if (names.count)
         ADD(&command, "--variant", join(names, ","));
-    if (options_of(guest)->vector_bits)
+    if (options_of(guest)->vector_bits && names_length)
         ADD(&command, "--vector-bits", format("%u", options_of(guest)->vector_bits));
     if (request->strict)
         PUSH(command, "--strict");
@@ -76,9 +77,12 @@ static const char *with_cases(strings command, const struct request *request)
 }
 
 const char *sweep_command(const struct request *request, const struct guest *guest,
-                          const struct kernel *kernel, uint32_t functions)
+                          const struct kernel *kernel, const struct sweep *sweep)
 {
-    return with_cases(replay_start(request, guest, kernel, kernel->name, functions), request);
+    /* A length that is asked for gets the whole sweep, which has other cases. */
+    return with_cases(
+        replay_start(request, guest, kernel, kernel->name, sweep->functions, !sweep->is_brief),
+        request);
 }
 
 static const char *message_of(const struct guest *guest, const struct outcome *outcome)
@@ -100,7 +104,8 @@ struct failure *describe_failure(const struct request *request, const struct gue
                                  const struct kernel *kernel, const struct outcome *outcome)
 {
     const struct lc_fault *fault = &outcome->fault;
-    strings replay = replay_start(request, guest, kernel, kernel->name, 1U << fault->function);
+    strings replay =
+        replay_start(request, guest, kernel, kernel->name, 1U << fault->function, true);
     ADD(&replay, "--case", format("%" PRIu32, outcome->seed));
 
     const bool is_in_spec =
@@ -129,7 +134,7 @@ struct failure *describe_damage(const struct request *request, const struct gues
                    join(culprits, " and "), failure->message);
         failure->replay =
             with_cases(replay_start(request, guest, kernel,
-                                    format("%s,%s", join(culprits, ","), kernel->name), 0),
+                                    format("%s,%s", join(culprits, ","), kernel->name), 0, true),
                        request);
         return failure;
     }
@@ -216,7 +221,9 @@ struct failure *diagnose_failure(const struct request *request, struct guest *gu
             add_extent(guest, *oracle, failure);
     } else {
         PUSH(failure->depends_on, "earlier calls");
-        failure->replay = sweep_command(request, guest, kernel, 1U << outcome->fault.function);
+        const struct sweep alone = {.functions = 1U << outcome->fault.function,
+                                    .is_brief = sweep && sweep->is_brief};
+        failure->replay = sweep_command(request, guest, kernel, &alone);
     }
     stop_guest(guest); /* whatever the fault damaged must not reach the next variant */
     mute_guest(guest, was_muted);

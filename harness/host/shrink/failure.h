@@ -24,4 +24,4 @@ struct failure *diagnose_failure(const struct request *request, struct guest *gu
 
 /* A command that sweeps these functions as the request does. */
 const char *sweep_command(const struct request *request, const struct guest *guest,
-                          const struct kernel *kernel, uint32_t functions);
+                          const struct kernel *kernel, const struct sweep *sweep);

@@ -22,7 +22,6 @@ struct lc_entry {
     const char *feature;  /* of a variant */
 };
 
-void lc_add_entry(const struct lc_entry *entry);
 int64_t lc_pick_from(const char *name, const int64_t *values, size_t count);
 void *lc_buffer(enum lc_role role, const char *name, lc_type type, size_t size, size_t align,
                 uint64_t count, const struct lc_options *options);
@@ -63,12 +62,15 @@ void lc_set_exact_bounds(struct lc_options *options, lc_type type, uint64_t min,
 #define LC_PASTE_(a, b) a##b
 #define LC_PASTE(a, b) LC_PASTE_(a, b)
 
-#define LC_ADD_ENTRY(...)                                                               \
-    __attribute__((constructor)) static void LC_PASTE(lc_add_entry_, __COUNTER__)(void) \
-    {                                                                                   \
-        static const struct lc_entry lc_entry = {__VA_ARGS__};                          \
-        lc_add_entry(&lc_entry);                                                        \
-    }
+/* The linker gathers the entries into one array. Clang keeps their order without being asked. */
+#ifdef __clang__
+#define LC_IN_ORDER
+#else
+#define LC_IN_ORDER no_reorder,
+#endif
+#define LC_ADD_ENTRY(...)                                                         \
+    static const struct lc_entry LC_PASTE(lc_entry_, __COUNTER__) __attribute__(( \
+        LC_IN_ORDER used, section("lc_entries"), aligned(sizeof(void *)))) = {__VA_ARGS__};
 
 /* Clang puts a calling convention in the debug information, and GCC does not. */
 #if defined __clang__ || __GNUC__ < 9
@@ -81,17 +83,19 @@ void lc_set_exact_bounds(struct lc_options *options, lc_type type, uint64_t min,
 #define LC_HAS_OTHER_CONVENTION(function) false
 #endif
 
-/* The host reads lc_prototype_NAME from the debug information to learn the arguments' types. */
-#define LC_DEFINE_KERNEL_AS(kernel, ref, ref_name)                                          \
-    typedef __typeof__(&*(ref)) lc_prototype_##kernel;                                      \
-    static void lc_body_##kernel(lc_prototype_##kernel lc_under_test);                      \
-    static void lc_start_##kernel(void)                                                     \
-    {                                                                                       \
-        lc_body_##kernel(NULL);                                                             \
-    }                                                                                       \
-    static const struct lc_kernel lc_kernel_##kernel = {                                    \
-        #kernel, __BASE_FILE__, __LINE__, lc_start_##kernel, LC_HAS_OTHER_CONVENTION(ref)}; \
-    LC_ADD_ENTRY(&lc_kernel_##kernel, LC_ENTRY_REFERENCE, ref_name, (lc_function)(ref), "") \
+/* The host reads lc_prototype_NAME from the debug information to learn the arguments' types. The
+ * file's name has a section of its own, so that no kept verdict depends on it. */
+#define LC_DEFINE_KERNEL_AS(kernel, ref, ref_name)                                             \
+    typedef __typeof__(&*(ref)) lc_prototype_##kernel;                                         \
+    static void lc_body_##kernel(lc_prototype_##kernel lc_under_test);                         \
+    static void lc_start_##kernel(void)                                                        \
+    {                                                                                          \
+        lc_body_##kernel(NULL);                                                                \
+    }                                                                                          \
+    static const char lc_file_##kernel[] = __BASE_FILE__;                                      \
+    static const struct lc_kernel lc_kernel_##kernel = {                                       \
+        #kernel, lc_file_##kernel, __LINE__, lc_start_##kernel, LC_HAS_OTHER_CONVENTION(ref)}; \
+    LC_ADD_ENTRY(&lc_kernel_##kernel, LC_ENTRY_REFERENCE, ref_name, (lc_function)(ref), "")    \
     static void lc_body_##kernel(lc_prototype_##kernel lc_under_test __attribute__((unused)))
 
 #define LC_DEFINE_KERNEL(kernel, ref) LC_DEFINE_KERNEL_AS(kernel, ref, #ref)

@@ -11,6 +11,7 @@ SECTIONS
     lc_code_start = .;
     .text : { *(.text .text.*) }
     .rodata : { *(.rodata .rodata.*) }
+    lc_entries : { KEEP(*(lc_entries)) }
     .ARM.exidx : { __exidx_start = .; *(.ARM.exidx*) __exidx_end = .; }
     /* On a page of its own, so that no segment is both writable and executable. */
     .init_array ALIGN(4096) : {
