@@ -1,8 +1,8 @@
 # `make help` lists the targets.
 
 PREFIX ?= /usr/local
-# The command mostly waits for QEMU and compilers, and -O2 -g would double the time to build it.
-CFLAGS ?= -O1
+# The command mostly waits for QEMU and compilers, and -O2 would take three times as long to build.
+CFLAGS ?= -Og
 
 # One goal is made in parallel. Several run in their order, unless -j is given.
 ifeq ($(MAKELEVEL)$(word 2,$(MAKECMDGOALS)),0)
@@ -147,7 +147,16 @@ dist: ## write build/lanecheck-VERSION.tar.gz
 clean: ## remove build/
 	rm -rf build
 
-$(LANECHECK): $(HOST_OBJECTS)
+# The command is compiled a folder at a time, which takes half as long as file by file.
+FOLDER_OBJECTS := $(patsubst %/,$(OBJECT_DIR)/%.folder.o,$(sort $(dir $(HOST_SOURCES))))
+
+.SECONDEXPANSION:
+$(OBJECT_DIR)/%.folder.o: % $$(wildcard $$*/*.c) | $(AFTER_SETUP)
+	@mkdir -p $(@D)
+	@$(CC) $(HOST_FLAGS) -Iharness/include $(CPPFLAGS) $(CFLAGS) -MMD -MP -pipe \
+		$(addprefix -include ,$(wildcard $*/*.c)) -c -xc /dev/null -o $@
+
+$(LANECHECK): $(FOLDER_OBJECTS)
 	@$(CC) $(CFLAGS) $(LDFLAGS) -pthread -o $@ $^ $(HOST_LIBS)
 	@echo "built $@" >&2
 
@@ -176,4 +185,4 @@ $(filter %_reference_test,$(UNIT_TESTS)): $(UNIT_DIR)/%_reference_test: tests/un
 	@$(CC) $(HOST_FLAGS) $(CFLAGS) -ffp-contract=off -Ikernels -o $@ $< \
 		$(filter kernels/$*/%,$(REFERENCES)) -lcmocka -lm
 
--include $(patsubst %.o,%.d,$(sort $(HOST_OBJECTS) $(UNIT_OBJECTS) $(TEST_OBJECTS) $(GUEST_OBJECTS)))
+-include $(patsubst %.o,%.d,$(sort $(FOLDER_OBJECTS) $(HOST_OBJECTS) $(UNIT_OBJECTS) $(TEST_OBJECTS) $(GUEST_OBJECTS)))

@@ -135,8 +135,11 @@ static void serve_run(struct lc_case *c, struct lc_reader *from)
     lc_platform_keep_quiet(c->action >= LC_ACTION_MEASURE);
     lc_hold_records(c->action == LC_ACTION_TRACE);
     const bool is_timed = c->action == LC_ACTION_TIME;
+    const bool checks_benchmark = c->action == LC_ACTION_CHECK && plan.mode == LC_MODE_TYPICAL;
+    const uint64_t statics = checks_benchmark ? lc_hash_statics() : 0;
     if ((is_timed ? lc_time_case(c, function) : lc_run_case(c, 1U << function)) != LC_PASS)
         lc_describe_fault(c);
+    c->selection->has_changed_statics = checks_benchmark && lc_hash_statics() != statics;
     const bool has_measured = c->action == LC_ACTION_MEASURE && c->pass.calls > 0;
     const size_t stack_bytes = has_measured ? lc_stack_bytes_used() : 0;
     lc_platform_keep_quiet(false);

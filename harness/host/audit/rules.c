@@ -56,7 +56,7 @@ void watch_stack(struct stack_watch *watch, uint64_t sp)
 }
 
 /* NULL for an address that is not in the call's part of the stack. */
-static uint8_t *state_of(struct stack_watch *watch, uint64_t address)
+static uint8_t *byte_state(struct stack_watch *watch, uint64_t address)
 {
     const uint64_t depth = watch->top - address - 1;
     if (depth >= LC_STACK_BYTES)
@@ -70,7 +70,7 @@ static struct violation check_stack_byte(struct stack_watch *watch,
                                          const struct execution *execution, uint64_t address)
 {
     const struct access *access = execution->instruction->access;
-    uint8_t *state = state_of(watch, address);
+    uint8_t *state = byte_state(watch, address);
     if (!state)
         return (struct violation){0};
     const bool is_below =

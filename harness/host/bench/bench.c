@@ -2,14 +2,14 @@
 
 #include "../base/parallel.h"
 #include "../target/tool.h"
+#include "../target/toolchain.h"
 #include "cases.h"
 #include "models/mca.h"
-#include "models/memo.h"
+#include "reuse.h"
 
 struct work {
     const struct session *session;
-    row_list *rows; /* these two are for each build */
-    struct usage *usages;
+    task_list *tasks; /* for each build */
 };
 
 void add_auto_recipes(struct session *session)
@@ -27,8 +27,7 @@ void add_auto_recipes(struct session *session)
 static const char *bench_one(void *context, size_t job)
 {
     const struct work *work = context;
-    return bench_build(work->session->request, work->session->builds.items[job], &work->rows[job],
-                       &work->usages[job]);
+    return bench_build(work->session->request, work->session->builds.items[job], work->tasks[job]);
 }
 
 static void add_tools(struct bench_results *results, const struct session *session)
@@ -46,27 +45,32 @@ const char *bench_session(const struct session *session, struct bench_results *r
 {
     const struct request *request = session->request;
     const size_t builds = session->builds.count;
-    struct work work = {session, allocate(builds * sizeof *work.rows),
-                        allocate(builds * sizeof *work.usages)};
-    load_memo(session->build_directory);
+    struct work work = {session, allocate(builds * sizeof *work.tasks)};
+    add_tools(results, session);
+    const char *mca = version_used(results, "llvm-mca");
+    const uint64_t models = mca ? hash_pair(hash_text(mca), hash_program(find_mca())) : 0;
+    struct result_store *store = open_store(session->build_directory);
+    for (size_t i = 0; i < builds; i++)
+        work.tasks[i] = plan_tasks(request, session->builds.items[i], models, store);
     /* Jobs that run together would disturb each other's times. */
     const char *error =
         run_jobs("measuring", builds, request->measure ? 1 : request->jobs, bench_one, &work);
-    save_memo();
     if (error)
         return error;
 
     struct usage usage = {0};
-    bool has_failed = false;
     for (size_t i = 0; i < builds; i++) {
-        add_usage(&usage, work.usages[i]);
-        EACH (row, work.rows[i]) {
-            has_failed |= row->verdict.failure != NULL;
-            PUSH(results->rows, *row);
+        keep_figures(store, work.tasks[i]);
+        EACH (task, work.tasks[i]) {
+            add_usage(&usage, task->usage);
+            PUSH_ALL(results->rows, task->rows);
         }
     }
+    save_store(store);
     arrange_rows(results->rows);
-    add_tools(results, session);
+    bool has_failed = false;
+    EACH (row, results->rows)
+        has_failed |= row->verdict.failure != NULL;
     const char *unused = find_unused_setting(request->settings, usage);
     return unused && !has_failed ? format("--set: %s", unused) : NULL;
 }

@@ -10,22 +10,32 @@
 
 enum { MAX_DRAW_ATTEMPTS = 2000 };
 
+/* A row for each core. The models fill them in until the counter is closed. */
+struct task_rows {
+    struct task *task;
+    struct row *rows;
+};
+
 struct bench {
     const struct request *request;
     const struct build *build;
     struct guest *guest;
     struct counter counter;
-    LIST(struct row *) rows; /* each has one for every core */
-    struct usage usage;
+    struct task *task; /* the current one */
+    LIST(struct task_rows) rows;
     const char *error; /* ends the work */
 };
 
-static uint64_t code_bytes(const struct listing *listing, const struct function *function)
+static uint64_t code_bytes(struct bench *bench, const struct function *function)
 {
     uint64_t bytes = 0;
-    const symbol_list functions = own_functions(listing, function->address, 0);
-    EACH (item, functions)
-        bytes += bytes_of(listing, *item);
+    struct footprint *footprint = &bench->task->key.footprint;
+    const symbol_list functions = own_functions(bench->counter.listing, function->address, 0);
+    EACH (item, functions) {
+        bytes += bytes_of(bench->counter.listing, *item);
+        /* Code may run on into the next section, where no relocation points. */
+        footprint->is_known &= has_address(footprint, (*item)->start);
+    }
     return bytes;
 }
 
@@ -58,7 +68,7 @@ static const char *find_costs(struct bench *bench, struct row *rows, struct sing
     mute_guest(bench->guest, false);
     if (error)
         return error;
-    const uint64_t bytes = code_bytes(bench->counter.listing, rows->verdict.function);
+    const uint64_t bytes = code_bytes(bench, rows->verdict.function);
     for (size_t i = 0; i < bench->counter.cores.count; i++) {
         rows[i].stack_bytes = sized.count;
         rows[i].code_bytes = bytes;
@@ -68,31 +78,41 @@ static const char *find_costs(struct bench *bench, struct row *rows, struct sing
                       request->annotate && (rows->role == ROW_VARIANT || request->variants.count));
 }
 
-static const char *row_name(const struct bench *bench, const struct kernel *kernel, size_t function)
+static const char *row_name(const struct build *build, const struct kernel *kernel, size_t function)
 {
-    return bench->build->recipe.vectorises_references ? AUTO_ROW
-                                                      : kernel->functions.items[function].name;
+    return build->recipe.vectorises_references ? AUTO_ROW : kernel->functions.items[function].name;
 }
 
-static struct row row_of(const struct bench *bench, const struct kernel *kernel, size_t function,
-                         const struct outcome *outcome)
+static unsigned bench_length(const struct request *request, const struct build *build)
 {
-    struct row row = {.verdict = {.build = bench->build,
-                                  .vector_bits = options_of(bench->guest)->vector_bits,
-                                  .kernel = kernel,
-                                  .function = &kernel->functions.items[function],
-                                  .settled = ALL_CHECKS, /* a benchmark checks only its own case */
-                                  .cases = 1},
-                      .role = bench->build->recipe.vectorises_references ? ROW_AUTO
-                              : function                                 ? ROW_VARIANT
-                                                                         : ROW_REFERENCE,
-                      .name = row_name(bench, kernel, function),
-                      .params = settings_of(outcome, false)};
+    return lengths_to_run(build->recipe.target, request->vector_bits).items[0];
+}
+
+struct row blank_row(const struct request *request, const struct build *build,
+                     const struct kernel *kernel, size_t function, settings params)
+{
+    return (struct row){
+        .verdict = {.build = build,
+                    .vector_bits = bench_length(request, build),
+                    .kernel = kernel,
+                    .function = &kernel->functions.items[function],
+                    .settled = ALL_CHECKS, /* a benchmark checks only its own case */
+                    .cases = 1},
+        .role = build->recipe.vectorises_references ? ROW_AUTO
+                : function                          ? ROW_VARIANT
+                                                    : ROW_REFERENCE,
+        .name = row_name(build, kernel, function),
+        .params = params,
+        .params_text = settings_text(params)};
+}
+
+static settings params_of(const struct outcome *outcome)
+{
+    settings params = settings_of(outcome, false);
     EACH (draw, outcome->draws)
         if (draw->kind == LC_DRAW_KNOB && draw->is_pinned)
-            PUSH(row.params, setting_of(draw, LC_SET_EXACT));
-    row.params_text = settings_text(row.params);
-    return row;
+            PUSH(params, setting_of(draw, LC_SET_EXACT));
+    return params;
 }
 
 static struct row *add_rows(struct bench *bench, struct row row)
@@ -102,7 +122,7 @@ static struct row *add_rows(struct bench *bench, struct row row)
         row.estimate = bench->counter.cores.items[row.core_index].model->blank;
         rows[row.core_index] = row;
     }
-    PUSH(bench->rows, rows);
+    PUSH(bench->rows, (struct task_rows){bench->task, rows});
     return rows;
 }
 
@@ -121,9 +141,10 @@ static bool bench_function(struct bench *bench, const struct kernel *kernel, siz
     bench->error = check_case(bench, kernel, single, &outcome);
     if (bench->error)
         return false;
+    bench->task->changes_statics |= outcome.has_changed_statics;
     const bool has_passed = outcome.fault.kind == LC_PASS;
     const uint32_t function = has_passed ? single->function : outcome.fault.function;
-    struct row row = row_of(bench, kernel, function, &outcome);
+    struct row row = blank_row(bench->request, bench->build, kernel, function, params_of(&outcome));
     row.case_index = case_index;
     if (!has_passed) {
         row.verdict.failure =
@@ -132,7 +153,8 @@ static bool bench_function(struct bench *bench, const struct kernel *kernel, siz
         bench->error = guest_error(bench->guest);
         return function != 0 && !bench->error;
     }
-    add_usage(&bench->usage, outcome.usage);
+    add_usage(&bench->task->usage, outcome.usage);
+    bench->task->has_printed |= has_printed(bench->guest);
     if (!bench->request->settings.count)
         bench->error = about_bench(kernel, find_unused_setting(single->settings, outcome.usage));
     if (!bench->error)
@@ -152,7 +174,7 @@ static void bench_case(struct bench *bench, const struct kernel *kernel, size_t 
     const size_t functions =
         bench->build->recipe.vectorises_references ? 1 : kernel->functions.count;
     for (bool goes_on = !bench->error; goes_on && single.function < functions; single.function++)
-        if (matches(bench->request->variants, row_name(bench, kernel, single.function)))
+        if (matches(bench->request->variants, row_name(bench->build, kernel, single.function)))
             goes_on = bench_function(bench, kernel, case_index, &single);
 }
 
@@ -166,26 +188,30 @@ static void bench_kernel(struct bench *bench, const struct kernel *kernel)
         bench_case(bench, kernel, i);
 }
 
-const char *bench_build(const struct request *request, const struct build *build, row_list *rows,
-                        struct usage *usage)
+const char *bench_build(const struct request *request, const struct build *build, task_list tasks)
 {
-    const unsigned vector_bits =
-        lengths_to_run(build->recipe.target, request->vector_bits).items[0];
+    bool has_work = false;
+    EACH (task, tasks)
+        has_work |= !task->is_cached;
+    if (!has_work)
+        return NULL;
+    const unsigned vector_bits = bench_length(request, build);
     struct bench bench = {.request = request,
                           .build = build,
                           .guest = open_guest((struct guest_options){.build = build,
                                                                      .vector_bits = vector_bits,
                                                                      .timeout = request->timeout})};
     bench.error = open_counter(&bench.counter, request, build, vector_bits);
-    EACH (kernel, build->kernels)
-        if (is_kernel_selected(request, kernel))
-            bench_kernel(&bench, kernel);
+    EACH (task, tasks) {
+        bench.task = task;
+        if (!task->is_cached)
+            bench_kernel(&bench, task->kernel);
+    }
     close_guest(bench.guest);
     close_counter(&bench.counter);
 
-    *usage = bench.usage;
     EACH (of_cores, bench.rows)
         for (size_t i = 0; i < bench.counter.cores.count; i++)
-            PUSH(*rows, (*of_cores)[i]);
+            PUSH(of_cores->task->rows, of_cores->rows[i]);
     return bench.error;
 }

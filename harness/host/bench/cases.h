@@ -1,9 +1,11 @@
-/* Runs the benchmark cases of one build, for each selected function. */
+/* Checks and measures the benchmark cases of one build. */
 #pragma once
 
-#include "../session/request.h"
-#include "row.h"
+#include "task.h"
 
-/* Adds to `rows` and `usage`. Returns why it could not, or NULL. */
-const char *bench_build(const struct request *request, const struct build *build, row_list *rows,
-                        struct usage *usage);
+/* Fills in the tasks that are not cached. Returns what went wrong, or NULL. */
+const char *bench_build(const struct request *request, const struct build *build, task_list tasks);
+
+/* A row without figures, for one of the kernel's functions. */
+struct row blank_row(const struct request *request, const struct build *build,
+                     const struct kernel *kernel, size_t function, settings params);

@@ -95,27 +95,27 @@ static int compare_rows(const void *a, const void *b)
     return 0;
 }
 
-struct comparison {
+struct ranking {
     double speed_up;
     bool is_undecided;
 };
 
 /* By cycles where both have them, else by instructions, and else by the time that they took. */
-static struct comparison compare_costs(const struct row *row, const struct row *base)
+static struct ranking compare_costs(const struct row *row, const struct row *base)
 {
     if (has_cycles(row) && has_cycles(base)) {
         const double own = (double)row->estimate.cycles, other = (double)base->estimate.cycles;
         /* The same figures mostly mean the same code, and leave nothing to decide. */
         const bool differs = own != other || row->instructions != base->instructions;
-        return (struct comparison){
-            other / own, differs && fabs(own - other) < row->estimate.error * fmin(own, other)};
+        return (struct ranking){other / own, differs && fabs(own - other) <
+                                                            row->estimate.error * fmin(own, other)};
     }
     if (row->instructions)
-        return (struct comparison){(double)base->instructions / (double)row->instructions, false};
+        return (struct ranking){(double)base->instructions / (double)row->instructions, false};
     const struct measured *own = &row->measured, *other = &base->measured;
-    return (struct comparison){own->median > 0 ? other->median / own->median : 0,
-                               own->unit && fabs(own->median - other->median) <
-                                                fmax(own->spread, other->spread)};
+    return (struct ranking){own->median > 0 ? other->median / own->median : 0,
+                            own->unit && fabs(own->median - other->median) <
+                                             fmax(own->spread, other->spread)};
 }
 
 static void compare_in_case(row_list one_case)
@@ -125,7 +125,7 @@ static void compare_in_case(row_list one_case)
             if (!is_same_compiler(row, base) || !is_same_core(row, base) || row->verdict.failure ||
                 base->verdict.failure)
                 continue;
-            const struct comparison comparison = compare_costs(row, base);
+            const struct ranking comparison = compare_costs(row, base);
             if (base->role != ROW_VARIANT)
                 *(base->role == ROW_AUTO ? &row->over_auto : &row->over_reference) =
                     comparison.speed_up;

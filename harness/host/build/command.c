@@ -91,18 +91,22 @@ static struct step *object_step(const struct product *product, const struct comp
     return step;
 }
 
-/* The flags for the oldest architecture that the target includes, or NULL if that is not known. */
+/* The flags for the oldest architecture that the target includes, or NULL if that is not known.
+ * Thumb code for Armv7 runs on A and M cores alike, if they have double precision. */
 static const char *oldest_architecture(const struct target *target)
 {
     if (equal(target->arch, "aarch64"))
         return "-march=armv8-a";
+    const bool is_helium =
+        equal(join(target->cflags, " "), "-mcpu=cortex-m55 -mthumb -mfloat-abi=hard");
+    bool is_a_profile = false;
     EACH (flag, target->cflags)
-        if (starts_with(*flag, "-march=armv") && strstr(*flag, "-a") && has_feature(target, "neon"))
-            return "-march=armv7-a -mfpu=vfpv3-d16";
-    return NULL;
+        is_a_profile |=
+            starts_with(*flag, "-march=armv") && strstr(*flag, "-a") && has_feature(target, "neon");
+    return is_helium || is_a_profile ? "-march=armv7 -mfpu=vfpv3-d16 -mthumb" : NULL;
 }
 
-/* The guest's C needs no extension, so related targets share one build of it. */
+/* Most of the harness needs no extension, so related targets share one build of it. */
 static strings without_extensions(const struct target *target, strings command)
 {
     const char *oldest = oldest_architecture(target);
@@ -112,7 +116,7 @@ static strings without_extensions(const struct target *target, strings command)
     EACH (word, command)
         if (!starts_with(*word, "-march=") && !starts_with(*word, "-mcpu=") &&
             !starts_with(*word, "-mtune=") && !starts_with(*word, "-mfpu=") &&
-            !starts_with(*word, "-Wa,-march="))
+            !starts_with(*word, "-Wa,-march=") && !is_in_words(*word, "-marm -mthumb"))
             PUSH(plain, *word);
     PUSH_ALL(plain, split(oldest, " "));
     return plain;
@@ -124,7 +128,8 @@ struct step *harness_step(const struct product *product, const char *source)
 {
     struct compiler gcc = product->toolchain->gcc;
     gcc.command = usable_flags(gcc.command, false);
-    if (equal(name_of(source), "guest.c"))
+    if (is_in_words(name_of(source), "guest.c first.S last.S") ||
+        ends_with(source, "/linux/platform.c") || ends_with(source, "/newlib/platform.c"))
         gcc.command = without_extensions(product->recipe.target, gcc.command);
     ADD(&gcc.command, "-std=gnu11", "-O2", "-g1", "-fno-builtin", "-fno-tree-vectorize",
         "-fno-schedule-insns", "-fno-schedule-insns2", "-fno-thread-jumps", "-fno-tree-pre",

@@ -168,7 +168,7 @@ static void add_groups(struct work *work, job_list jobs, unsigned vector_bits)
     }
 }
 
-static void add_damage(const struct damage *damage, unsigned vector_bits)
+static void report_damage(const struct damage *damage, unsigned vector_bits)
 {
     struct job *job = damage->victim;
     const struct function *function =
@@ -201,7 +201,7 @@ const char *check_neighbours(const struct request *request, job_list jobs)
         return error;
     EACH (group, work.groups)
         EACH (damage, group->damages)
-            add_damage(damage, group->vector_bits);
+            report_damage(damage, group->vector_bits);
     EACH (job, jobs)
         EACH (verdict, job->verdicts)
             settle(verdict, CHECK_NEIGHBOURS);

@@ -11,7 +11,7 @@
 /* More would only thin out the budget for each. */
 enum { MOST_THRESHOLDS = 128, MOST_HINTS = 384, MOST_TABLE_BYTES = 64 };
 
-struct scan {
+struct hint_scan {
     const struct listing *listing;
     const struct instruction *instruction;
     struct constants constants;
@@ -34,12 +34,12 @@ static void add_hint(number_list *list, uint64_t number)
 }
 
 /* As the instruction's first register would hold it. */
-static uint64_t fitted(const struct scan *scan, uint64_t number)
+static uint64_t fitted(const struct hint_scan *scan, uint64_t number)
 {
     return operand_at(scan->instruction, 0)->bytes == 4 ? (uint32_t)number : number;
 }
 
-static bool is_in_image(const struct scan *scan, uint64_t number)
+static bool is_in_image(const struct hint_scan *scan, uint64_t number)
 {
     return bytes_at(scan->listing->image, number, 1) != NULL;
 }
@@ -52,7 +52,7 @@ static uint64_t word_at(const uint8_t *bytes, size_t count)
 }
 
 /* The width of the elements is unknown. The sweep takes the narrow ones out of the wide. */
-static void add_data(struct scan *scan, number_list *list, uint64_t address, size_t count)
+static void add_data(struct hint_scan *scan, number_list *list, uint64_t address, size_t count)
 {
     const uint8_t *bytes = bytes_at(scan->listing->image, address, count);
     for (size_t width = sizeof(uint32_t); bytes && width <= sizeof(uint64_t); width *= 2)
@@ -61,7 +61,7 @@ static void add_data(struct scan *scan, number_list *list, uint64_t address, siz
 }
 
 /* The start of a table or a string, if the address is of one. */
-static void add_table(struct scan *scan, uint64_t address)
+static void add_table(struct hint_scan *scan, uint64_t address)
 {
     enum { VECTOR_BYTES = 16 };
     const struct symbol *object = variable_at(scan->listing->image, address);
@@ -74,7 +74,7 @@ static void add_table(struct scan *scan, uint64_t address)
 }
 
 /* Each of these finds an instruction's hints, and returns what its result is taken to be. */
-static struct constant scan_move(struct scan *scan)
+static struct constant scan_move(struct hint_scan *scan)
 {
     const struct instruction *instruction = scan->instruction;
     struct constant result = result_of(&scan->constants, instruction);
@@ -93,7 +93,7 @@ static struct constant scan_move(struct scan *scan)
     return (struct constant){result.number, true};
 }
 
-static void scan_comparison(struct scan *scan)
+static void scan_comparison(struct hint_scan *scan)
 {
     const struct constant a = operand_value(&scan->constants, scan->instruction, 0);
     struct constant b = operand_value(&scan->constants, scan->instruction, 1);
@@ -107,7 +107,7 @@ static void scan_comparison(struct scan *scan)
     add_hint(&scan->thresholds, fitted(scan, known.number));
 }
 
-static struct constant scan_addition(struct scan *scan)
+static struct constant scan_addition(struct hint_scan *scan)
 {
     enum { LONGEST_STEP = 64 };
     const struct instruction *instruction = scan->instruction;
@@ -135,7 +135,7 @@ static struct constant scan_addition(struct scan *scan)
 }
 
 /* From a literal pool, or from a known base. With an index, the table's start is read. */
-static struct constant scan_load(struct scan *scan)
+static struct constant scan_load(struct hint_scan *scan)
 {
     const struct instruction *instruction = scan->instruction;
     const struct access *access = instruction->access;
@@ -160,7 +160,7 @@ static struct constant scan_load(struct scan *scan)
 
 /* Shifts, lane numbers and offsets are left out. A float goes in as a double, which the sweep
  * converts. */
-static void scan_immediate(struct scan *scan)
+static void scan_immediate(struct hint_scan *scan)
 {
     const struct instruction *instruction = scan->instruction;
     const struct operand *real = find_operand(instruction, REAL);
@@ -183,7 +183,7 @@ static void scan_immediate(struct scan *scan)
                  fitted(scan, number));
 }
 
-static struct constant scan_instruction(struct scan *scan)
+static struct constant scan_instruction(struct hint_scan *scan)
 {
     const struct instruction *instruction = scan->instruction;
     const enum arithmetic arithmetic = instruction->arithmetic;
@@ -216,7 +216,7 @@ static void move_hints(number_list *to, number_list from, size_t most)
 number_list numbers_in(const struct listing *listing, const instruction_list *stretches,
                        size_t count)
 {
-    struct scan scan = {.listing = listing};
+    struct hint_scan scan = {.listing = listing};
     for (size_t i = 0; i < count; i++) {
         scan.constants = (struct constants){0};
         EACH (instruction, stretches[i]) {

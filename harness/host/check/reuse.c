@@ -16,17 +16,6 @@ struct key key_of_job(const struct request *request, const struct keyer *keyer,
     return key;
 }
 
-/* Numbers are kept as their bits, since JSON has no infinity and no room for 64 unsigned bits. */
-static json_int_t bits_of(double real)
-{
-    return (json_int_t)lc_bits_of(real);
-}
-
-static double real_of(json_int_t bits)
-{
-    return lc_double_of((uint64_t)bits);
-}
-
 static json_t *pack_verdict(const struct verdict *verdict)
 {
     json_t *errors = json_array();
@@ -34,9 +23,9 @@ static json_t *pack_verdict(const struct verdict *verdict)
         const struct lc_error error = worst->margin.error;
         const struct lc_tolerance bound = worst->margin.bound;
         json_array_append_new(errors, json_pack("[sIIIIIII]", worst->name, (json_int_t)error.ulp,
-                                                bits_of(error.abs), bits_of(error.noise),
-                                                (json_int_t)bound.ulp, bits_of(bound.abs),
-                                                bits_of(bound.snr), (json_int_t)bound.modulo));
+                                                json_bits_of(error.abs), json_bits_of(error.noise),
+                                                (json_int_t)bound.ulp, json_bits_of(bound.abs),
+                                                json_bits_of(bound.snr), (json_int_t)bound.modulo));
     }
     if (json_array_size(errors) != verdict->worst_errors.count)
         return NULL;
@@ -70,8 +59,9 @@ static bool unpack_verdict(struct job *job, json_t *packed)
                         &ulp_bound, &abs_bound, &snr_bound, &modulo) != 0)
             return false;
         const struct lc_margin margin = {
-            {.ulp = (uint64_t)ulp, .abs = real_of(abs), .noise = real_of(noise)},
-            {(uint64_t)ulp_bound, real_of(abs_bound), real_of(snr_bound), (uint64_t)modulo}};
+            {.ulp = (uint64_t)ulp, .abs = json_real_of(abs), .noise = json_real_of(noise)},
+            {(uint64_t)ulp_bound, json_real_of(abs_bound), json_real_of(snr_bound),
+             (uint64_t)modulo}};
         PUSH(verdict.worst_errors, (struct worst_error){(uint32_t)function, intern(name), margin});
     }
     PUSH(job->verdicts, verdict);

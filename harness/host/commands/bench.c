@@ -74,6 +74,11 @@ int bench_command(const struct request *request)
     FILE *remarks = equal(request->format, "text") ? stdout : stderr;
     const bool has_failed = print_failures(remarks, &results);
     report(request->format, &results);
+    size_t cached = 0;
+    EACH (row, results.rows)
+        cached += row->verdict.is_cached;
+    if (!equal(request->format, "json"))
+        print_cached(remarks, cached, results.rows.count);
 
     const struct baseline run = baseline_of(&results);
     const struct scope scope = scope_of(&session, &run, &results);

@@ -41,7 +41,7 @@ const char *users_name(const char *symbol)
 }
 
 /* The low bit of a function's value marks Thumb code. */
-static uint64_t address_of(const struct elf_symbol *symbol)
+static uint64_t start_of(const struct elf_symbol *symbol)
 {
     return symbol->value & ~UINT64_C(1);
 }
@@ -75,14 +75,14 @@ bool is_users_code(const struct image *image, uint64_t address)
 static bool is_function(const struct image *image, const struct elf_symbol *symbol)
 {
     return symbol->kind == ELF_FUNCTION || (symbol->kind == ELF_LABEL && symbol->is_global &&
-                                            is_users_code(image, address_of(symbol)));
+                                            is_users_code(image, start_of(symbol)));
 }
 
 /* A symbol without a size ends with its input section, and so never covers another file's code. */
 static void add_code_symbol(struct image *image, const struct elf_symbol *symbol,
                             const char *source)
 {
-    const uint64_t start = address_of(symbol), end = start + symbol->size;
+    const uint64_t start = start_of(symbol), end = start + symbol->size;
     const struct input_section *input = input_at(image, start);
     const uint64_t limit = input ? input->end : start;
     const struct symbol label = {symbol->name, start, limit, false};
@@ -234,7 +234,7 @@ static const struct elf_symbol *find_symbol(const struct image *image, const cha
 uint64_t symbol_address(const struct image *image, const char *name)
 {
     const struct elf_symbol *symbol = find_symbol(image, name);
-    return symbol ? address_of(symbol) : 0;
+    return symbol ? start_of(symbol) : 0;
 }
 
 static const struct symbol *symbol_at(symbols sorted, uint64_t address)

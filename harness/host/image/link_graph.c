@@ -17,7 +17,7 @@ struct definition {
 
 typedef LIST(struct definition) definition_list;
 
-struct reading {
+struct graph_reading {
     struct link_graph *graph;
     struct table nodes; /* by node_key */
     struct table files; /* those that have been read */
@@ -34,7 +34,7 @@ static struct node *node_of(const struct linked_object *object, const struct elf
 }
 
 /* Symbols say where functions start and end, and which bytes are code. */
-static void add_symbols(struct link_graph *graph, const struct linked_object *object)
+static void index_symbols(struct link_graph *graph, const struct linked_object *object)
 {
     const char *source = "";
     EACH (symbol, object->elf->symbols) {
@@ -55,8 +55,8 @@ static void add_symbols(struct link_graph *graph, const struct linked_object *ob
     }
 }
 
-static void add_object(struct reading *reading, const struct elf *elf, const char *file,
-                       const struct input_section *like)
+static void add_nodes(struct graph_reading *reading, const struct elf *elf, const char *file,
+                      const struct input_section *like)
 {
     if (!elf || elf->sections.count >= SHN_LORESERVE)
         return;
@@ -83,10 +83,10 @@ static void add_object(struct reading *reading, const struct elf *elf, const cha
         PUSH(node->sections, section);
         object->nodes[section - elf->sections.items] = node;
     }
-    add_symbols(reading->graph, object);
+    index_symbols(reading->graph, object);
 }
 
-static void add_archive(struct reading *reading, input_sections inputs,
+static void add_archive(struct graph_reading *reading, input_sections inputs,
                         const struct input_section *first)
 {
     struct table wanted = {0};
@@ -97,19 +97,19 @@ static void add_archive(struct reading *reading, input_sections inputs,
                     intern_bytes(input->file + length + 1, strlen(input->file) - length - 2));
     const elf_list members = read_members(first->archive, &wanted);
     EACH (member, members)
-        add_object(reading, *member, format("%s(%s)", first->archive, (*member)->member), first);
+        add_nodes(reading, *member, format("%s(%s)", first->archive, (*member)->member), first);
 }
 
 struct link_graph *read_link_graph(const struct image *image)
 {
-    struct reading reading = {.graph = allocate(sizeof *reading.graph)};
+    struct graph_reading reading = {.graph = allocate(sizeof *reading.graph)};
     const input_sections inputs = loaded_sections(image);
     struct table tried = {0};
     EACH (input, inputs) {
         if (input->archive && add_key(&tried, input->archive))
             add_archive(&reading, inputs, input);
         else if (!input->archive && add_key(&tried, input->file))
-            add_object(&reading, read_elf(input->file), input->file, input);
+            add_nodes(&reading, read_elf(input->file), input->file, input);
         if (!look_up(&reading.files, input->file) && !equal(input->file, "linker stubs"))
             return NULL;
 

@@ -76,7 +76,7 @@ static bool peel(Dwarf_Die *entry, struct type *type)
     }
 }
 
-static void read_members(Dwarf_Die *entry, struct type *type, struct table *seen)
+static void read_fields(Dwarf_Die *entry, struct type *type, struct table *seen)
 {
     Dwarf_Die child;
     for (int end = dwarf_child(entry, &child); !end; end = dwarf_siblingof(&child, &child)) {
@@ -113,7 +113,7 @@ static const struct type *type_of(Dwarf_Die *entry, struct table *seen)
     type->has_other_convention =
         number_attribute(&described, DW_AT_calling_convention) == DW_CC_LLVM_AAPCS;
     type->target = type_of(&described, seen);
-    read_members(&described, type, seen);
+    read_fields(&described, type, seen);
     return type;
 }
 

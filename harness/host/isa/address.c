@@ -49,8 +49,8 @@ static bool is_active(const struct access *access, const struct registers *regis
 }
 
 /* `byte` is where the lane starts in a vector. */
-static uint64_t value_of(const struct instruction *instruction, const struct operand *operand,
-                         const struct registers *registers, unsigned byte)
+static uint64_t operand_number(const struct instruction *instruction, const struct operand *operand,
+                               const struct registers *registers, unsigned byte)
 {
     if (operand->kind == VECTOR_BANK) {
         const unsigned bytes = instruction->access->lane_bytes,
@@ -80,10 +80,10 @@ size_t addresses_of(const struct instruction *instruction, const struct register
     for (unsigned byte = 0; byte < end && count < most; byte += access->lane_bytes) {
         if (goes_by_lane && !is_active(access, registers, byte))
             continue;
-        const uint64_t index =
-            apply_shift(&access->shift, value_of(instruction, &access->index, registers, byte),
-                        instruction->set == A64 ? 8 : 4);
-        const uint64_t address = value_of(instruction, &access->base, registers, byte) +
+        const uint64_t index = apply_shift(
+            &access->shift, operand_number(instruction, &access->index, registers, byte),
+            instruction->set == A64 ? 8 : 4);
+        const uint64_t address = operand_number(instruction, &access->base, registers, byte) +
                                  (access->index.is_negated ? -index : index) + (uint64_t)offset;
         addresses[count++] = instruction->set == A64 ? address : (uint32_t)address;
     }

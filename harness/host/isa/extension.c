@@ -92,7 +92,7 @@ static bool computes_quad(const struct instruction *instruction)
 
 #define ACLE(name) "__ARM_FEATURE_" name
 
-static const struct row a64_rows[] = {
+static const struct row a64_extensions[] = {
     {"crc", ACLE("CRC32"), .stems = "crc32b crc32h crc32w crc32x crc32cb crc32ch crc32cw crc32cx"},
     {"aes", ACLE("AES"), .stems = "aese aesd aesmc aesimc", .encodings = SIMD},
     {"aes", ACLE("AES"), .stems = "pmull pmull2", .encodings = SIMD, .element_bytes = 16},
@@ -256,7 +256,7 @@ const char *undeclared_extension(const struct target *target, const struct instr
 {
     const bool is_m_profile =
         target->board || (target->cpu && starts_with(target->cpu, "cortex-m"));
-    const struct row *row = instruction->set == A64 ? a64_rows
+    const struct row *row = instruction->set == A64 ? a64_extensions
                             : is_m_profile          ? m_profile_rows
                                                     : a_profile_rows;
     for (; row->name; row++)

@@ -50,7 +50,7 @@ static const char *without_slash(const char *word)
 }
 
 /* The words for the compiler's front end, preprocessor and assembler, as if they were its own. */
-static strings unwrapped(strings command)
+static strings front_end_words(strings command)
 {
     const bool is_msvc = command.count && is_in_words(stem_of(command.items[0]), "cl clang-cl");
     strings words = {0};
@@ -97,7 +97,7 @@ static void add_option(strings *flags, const struct option *option, const char *
 
 strings meaningful_flags(strings command, const char *directory)
 {
-    const strings words = unwrapped(expand_response_files(command, directory));
+    const strings words = front_end_words(expand_response_files(command, directory));
     strings flags = {0};
     for (size_t i = 0; i < words.count; i++) {
         const char *word = equal(words.items[i], "-Ofast") ? "-ffast-math" : words.items[i],

@@ -96,7 +96,7 @@ static void print_bar(const struct row *row, const struct chart *chart)
     printf("</div></td>");
 }
 
-static void print_row(const struct row *row, const struct chart *chart)
+static void print_html_row(const struct row *row, const struct chart *chart)
 {
     const struct recipe *recipe = &row->verdict.build->recipe;
     printf("<tr><td>%s", xml_escaped(row->name));
@@ -132,7 +132,7 @@ static void print_chart(row_list rows)
            xml_escaped(model_text(&first->estimate)), titles[chart.quantity],
            chart.has_measured ? "<th>measured</th>" : "");
     EACH (row, rows)
-        print_row(row, &chart);
+        print_html_row(row, &chart);
     printf("</table>\n");
 }
 

@@ -62,6 +62,8 @@ static json_t *json_result(const struct row *row)
     json_put(object, "speedup_over_auto", json_ratio(row->over_auto));
     json_put(object, "undecided", json_texts(row->undecided));
     json_put(object, "status", json_text(status_name(&row->verdict)));
+    if (row->verdict.is_cached)
+        json_put(object, "cached", json_true());
     if (row->verdict.failure)
         json_put(object, "fault", json_failure(row->verdict.failure));
     if (row->annotation)

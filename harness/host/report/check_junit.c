@@ -10,7 +10,7 @@ static const char *all_text(const char *label, failure_list failures)
     return text_of(&all);
 }
 
-static void print_case(const struct verdict *verdict, const char *suite)
+static void print_testcase(const struct verdict *verdict, const char *suite)
 {
     const struct failure *failure = verdict->failure;
     printf("    <testcase classname=\"%s\" name=\"%s\" time=\"0\"",
@@ -68,7 +68,7 @@ static void print_suite(verdict_list verdicts)
            count_errors(verdicts),
            count_status(verdicts, STATUS_UNCHECKED) - count_errors(verdicts));
     EACH (verdict, verdicts)
-        print_case(verdict, name);
+        print_testcase(verdict, name);
     printf("  </testsuite>\n");
 }
 

@@ -52,7 +52,7 @@ static const char *names_of(const struct score *score, const int widths[2])
                   verdict->function->name, build_text(verdict->build, 0));
 }
 
-static void print_table(score_list scores)
+static void print_scores(score_list scores)
 {
     static const char titles[] = "  mutants  killed  survivors   score";
     int widths[] = {wider(0, "kernel"), wider(0, "variant")}, width = 0;
@@ -96,7 +96,7 @@ void report_scores_text(score_list scores)
         }
         print_gaps((verdict_list){&score->verdict, 1, 1});
     }
-    print_table(scores);
+    print_scores(scores);
     if (mutants)
         printf("\n%zu of %s killed (%s)\n", killed, plural(mutants, "mutant"),
                percent_text(killed, mutants));

@@ -1,5 +1,7 @@
 #include "json.h"
 
+#include "../../model/element.h"
+
 #include <math.h>
 #include <stdio.h>
 
@@ -23,6 +25,16 @@ strings texts_in(const json_t *array)
         if (json_is_string(json_array_get(array, i)))
             PUSH(list, intern(json_string_value(json_array_get(array, i))));
     return list;
+}
+
+json_int_t json_bits_of(double real)
+{
+    return (json_int_t)lc_bits_of(real);
+}
+
+double json_real_of(json_int_t bits)
+{
+    return lc_double_of((uint64_t)bits);
 }
 
 json_t *json_count(uint64_t count)

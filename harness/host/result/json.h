@@ -13,6 +13,10 @@ strings texts_in(const json_t *array);
 json_t *json_count(uint64_t count);
 void json_put(json_t *object, const char *key, json_t *value);
 
+/* For the cache, a double as its bits, since JSON has no infinity. */
+json_int_t json_bits_of(double real);
+double json_real_of(json_int_t bits);
+
 /* An infinity, or a size above INT64_MAX, becomes a string. */
 json_t *json_params(settings params);
 

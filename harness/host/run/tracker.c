@@ -13,7 +13,7 @@ static bool is_in(struct range range, uint64_t address)
 }
 
 /* True if the block at this address is part of a call. */
-static bool enter_block(struct tracker *tracker, uint64_t address)
+static bool is_call_block(struct tracker *tracker, uint64_t address)
 {
     if (is_in(tracker->wrapper, address)) {
         if (tracker->is_in_call && address == tracker->calling.end)
@@ -37,13 +37,13 @@ static void on_translated(void *context, uint64_t address)
 
 static void on_reached(void *context, uint64_t address)
 {
-    enter_block(context, address);
+    is_call_block(context, address);
 }
 
 static void on_executed(void *context, const struct block *block)
 {
     struct tracker *tracker = context;
-    if (!enter_block(tracker, block->address))
+    if (!is_call_block(tracker, block->address))
         return;
     const struct instruction *instruction = instruction_at(tracker->listing, block->address);
     for (uint32_t i = 0; i < block->instructions; i++) {
@@ -56,7 +56,7 @@ static void on_executed(void *context, const struct block *block)
 static void on_stepped(void *context, const struct registers *registers)
 {
     struct tracker *tracker = context;
-    const struct instruction *instruction = enter_block(tracker, registers->pc)
+    const struct instruction *instruction = is_call_block(tracker, registers->pc)
                                                 ? instruction_at(tracker->listing, registers->pc)
                                                 : NULL;
     if (instruction)

@@ -83,12 +83,19 @@ void lc_set_exact_bounds(struct lc_options *options, lc_type type, uint64_t min,
 #define LC_HAS_OTHER_CONVENTION(function) false
 #endif
 
+/* A body is not under test, and optimising it fully would double the time to compile a spec. */
+#if defined __OPTIMIZE__ && !defined __clang__ && __GNUC__ >= 12
+#define LC_BODY __attribute__((optimize("O1")))
+#else
+#define LC_BODY
+#endif
+
 /* The host reads lc_prototype_NAME from the debug information to learn the arguments' types. The
  * file's name has a section of its own, so that no kept verdict depends on it. */
 #define LC_DEFINE_KERNEL_AS(kernel, ref, ref_name)                                             \
     typedef __typeof__(&*(ref)) lc_prototype_##kernel;                                         \
-    static void lc_body_##kernel(lc_prototype_##kernel lc_under_test);                         \
-    static void lc_start_##kernel(void)                                                        \
+    LC_BODY static void lc_body_##kernel(lc_prototype_##kernel lc_under_test);                 \
+    LC_BODY static void lc_start_##kernel(void)                                                \
     {                                                                                          \
         lc_body_##kernel(NULL);                                                                \
     }                                                                                          \

@@ -10,11 +10,11 @@ enum {
     GATHER_OFFSETS_EARLY = 4,
     SHIFTED_LATENCY = 2,
     HALF_DIVIDE_CYCLES = 9,
-    TAKEN_BRANCH_BUBBLE = 2 /* there is no predictor */
+    M55_BRANCH_BUBBLE = 2 /* there is no predictor */
 };
 
-static void decode_access(const struct instruction *instruction, const struct m55_timing *timing,
-                          struct operation *operation)
+static void decode_m55_access(const struct instruction *instruction,
+                              const struct m55_timing *timing, struct operation *operation)
 {
     const struct access *access = instruction->access;
     const unsigned lanes = is_gather(access) ? MVE_BYTES / access->lane_bytes : 0;
@@ -91,10 +91,10 @@ bool decode_for_m55(const struct instruction *instruction, struct operation *ope
     *operation = (struct operation){.pipe = timing->pipe,
                                     .slots = slots_of(instruction),
                                     .cycles = !ends_loop,
-                                    .bubble = ends_loop ? 0 : TAKEN_BRANCH_BUBBLE,
+                                    .bubble = ends_loop ? 0 : M55_BRANCH_BUBBLE,
                                     .busy = is_vector ? VECTOR_CYCLES : 0};
     if (timing->pipe == PIPE_LOAD && instruction->access)
-        decode_access(instruction, timing, operation);
+        decode_m55_access(instruction, timing, operation);
     else
         decode_arithmetic(instruction, timing, operation);
     return true;

@@ -151,32 +151,32 @@ static void fill_profile(struct mca *self)
     free(report.items);
 }
 
-static void start_case(struct model *model, struct modelled_case started)
+static void mca_start_case(struct model *model, struct modelled_case started)
 {
     struct mca *self = (struct mca *)model;
     self->current = started;
     self->held.count = 0;
 }
 
-static void run(struct model *model, const struct instruction *instruction)
+static void mca_run(struct model *model, const struct instruction *instruction)
 {
     struct mca *self = (struct mca *)model;
     if (self->held.count <= MAX_HELD && *line_for(self, instruction))
         PUSH(self->held, instruction);
 }
 
-static void end_call(struct model *model)
+static void mca_end_call(struct model *model)
 {
     struct mca *self = (struct mca *)model;
     if (self->held.count && self->held.items[self->held.count - 1])
         PUSH(self->held, NULL);
 }
 
-static void end_case(struct model *model)
+static void mca_end_case(struct model *model)
 {
     struct mca *self = (struct mca *)model;
     struct estimate *estimate = self->current.estimate;
-    end_call(model);
+    mca_end_call(model);
     if (self->held.count > MAX_HELD)
         estimate->why_none =
             format("the case is past the limit of %d instructions for llvm-mca", MAX_HELD);
@@ -187,7 +187,7 @@ static void end_case(struct model *model)
         fill_profile(self);
 }
 
-static void finish(struct model *model)
+static void mca_finish(struct model *model)
 {
     struct mca *self = (struct mca *)model;
     run_batch(&self->calls);
@@ -214,9 +214,7 @@ static struct mca_batch batch_of(strings command, unsigned iterations, const cha
     PUSH_ALL(batch.command, command);
     ADD(&batch.command, format("-iterations=%u", iterations), "-instruction-info=false",
         "-resource-pressure=false");
-    const char *identity =
-        format("%s %s", tool_version(command.items[0]), join(batch.command, " "));
-    batch.identity = hash_bytes(identity, strlen(identity));
+
     return batch;
 }
 
@@ -237,11 +235,11 @@ struct model *new_mca_model(const struct target *target, const char *core, size_
     const char *program = find_mca();
     struct mca *self = allocate(sizeof *self);
     self->model = (struct model){.blank.core = core,
-                                 .start_case = start_case,
-                                 .run = run,
-                                 .end_call = end_call,
-                                 .end_case = end_case,
-                                 .finish = finish};
+                                 .start_case = mca_start_case,
+                                 .run = mca_run,
+                                 .end_call = mca_end_call,
+                                 .end_case = mca_end_case,
+                                 .finish = mca_finish};
     struct estimate *blank = &self->model.blank;
     if (!program || !core) {
         blank->why_none = core ? "llvm-mca is not installed; it is in the Debian package llvm"

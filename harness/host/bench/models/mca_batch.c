@@ -6,7 +6,6 @@
 
 #include "../../base/file.h"
 #include "../../base/process.h"
-#include "memo.h"
 
 /* About 100,000 instructions, which llvm-mca holds in memory. */
 enum { BATCH_BYTES = 2 << 20 };
@@ -93,7 +92,7 @@ static void run_once(struct mca_batch *batch)
     for (size_t i = 0; i < batch->pending.count && !reply.has_misread; i++) {
         struct region *region = batch->pending.items[i];
         if (i < answered)
-            remember_cycles(region->key, region->cycles = reply.cycles.items[i]);
+            region->cycles = reply.cycles.items[i];
         else if (!reply.unsupported)
             region->error = reply.error ? reply.error : "it gave no figure";
         else if (i == answered)
@@ -122,7 +121,7 @@ void run_batch(struct mca_batch *batch)
 
 const struct region *add_region(struct mca_batch *batch, text assembly)
 {
-    const uint64_t key = batch->identity ^ hash_bytes(assembly.items, assembly.count);
+    const uint64_t key = hash_bytes(assembly.items, assembly.count);
     EACH (pending, batch->pending) {
         if ((*pending)->key == key) {
             free(assembly.items);
@@ -130,11 +129,7 @@ const struct region *add_region(struct mca_batch *batch, text assembly)
         }
     }
     struct region *region = allocate(sizeof *region);
-    *region = (struct region){.key = key, .assembly = assembly, .cycles = recall_cycles(key)};
-    if (region->cycles) {
-        free(assembly.items);
-        return region;
-    }
+    *region = (struct region){.key = key, .assembly = assembly};
     PUSH(batch->pending, region);
     batch->pending_bytes += assembly.count;
     if (batch->pending_bytes > BATCH_BYTES)

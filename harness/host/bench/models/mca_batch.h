@@ -13,9 +13,9 @@ struct region {
 };
 
 struct mca_batch {
-    strings command;   /* without the input */
-    const char *path;  /* for the input */
-    uint64_t identity; /* a hash of all else that the answers depend on */
+    strings command;  /* without the input */
+    const char *path; /* for the input */
+
     LIST(struct region *) pending;
     size_t pending_bytes;
 };
