@@ -14,6 +14,7 @@ static const struct lc_treatment all_late = {{LC_DATA_LATE, LC_DATA_LATE}, LC_PL
 
 /* Up to this size a case is cheap enough to try its neighbours too. */
 enum { CHEAP_SIZE = 8192 };
+enum { CORNER_VOLUME = 5 * LC_LARGE_VOLUME };
 
 /* Skips small sizes, which lc_sweep_small has tried with many treatments. The maximum is tried for
  * each draw of the name, and another size for one of them. */
@@ -101,6 +102,13 @@ static void try_limits(struct lc_search *search, const struct lc_dimension *size
     }
 }
 
+/* Whether try_corner takes every draw of this name to its maximum. */
+static bool has_corner(const struct lc_search *search, const struct lc_dimension *size)
+{
+    return search->survey.sizes.count > 1 && size->repeats == 1 && !size->is_dependent &&
+           size->max <= CORNER_VOLUME / 2;
+}
+
 static void try_maximum(struct lc_search *search, const struct lc_dimension *size)
 {
     enum { LARGEST_WITH_EXTREMES = 16 * LC_LARGE_VOLUME };
@@ -115,7 +123,8 @@ static void try_maximum(struct lc_search *search, const struct lc_dimension *siz
     if (!lc_has_traits(search, LC_ONE_SIZE | LC_REDUCES) && size->max > CHEAP_SIZE &&
         lc_skips(search))
         return;
-    try_large(search, size, size->max, varied(search));
+    if (reduces || !has_corner(search, size) || size->max <= CHEAP_SIZE)
+        try_large(search, size, size->max, varied(search));
     if (size->max <= (reduces ? LARGEST_WITH_EXTREMES : CHEAP_SIZE))
         try_extremes(search, size, size->max, size->max - 1);
 }
@@ -133,22 +142,25 @@ static void try_with_extremes(struct lc_search *search, struct lc_plan plan)
 static void try_corner(struct lc_search *search, const struct lc_dimension *size)
 {
     /* A narrower case may never enter the vector loop, where the accumulators are. */
-    enum { VECTOR_AND_TAIL = 17, LARGEST_VOLUME = 5 * LC_LARGE_VOLUME };
-    if (size->max == 0 || size->max > LARGEST_VOLUME / 2)
+    enum { VECTOR_AND_TAIL = 17 };
+    if (size->max == 0 || size->max > CORNER_VOLUME / 2)
         return;
+    const bool reduces = lc_has_traits(search, LC_REDUCES);
     const size_t others = search->survey.sizes.count - 1;
     const struct lc_focus focus = {.dimension = size, .value = size->max};
     struct lc_plan plan = {.focus = &focus,
                            .focus_count = 1,
                            .others = LC_OTHERS_AT_BOUND,
                            .bound = lc_side_within(LC_LARGE_VOLUME / size->max, others)};
-    if (size->max * VECTOR_AND_TAIL <= LC_LARGE_VOLUME) {
+    const bool is_cheap = size->max * VECTOR_AND_TAIL <= LC_LARGE_VOLUME;
+    if (!is_cheap)
+        plan.bound = lc_min(lc_side_within(CORNER_VOLUME / size->max, others), VECTOR_AND_TAIL);
+    /* Constant data would hide a wrong address. */
+    plan.treatment = reduces ? max_and_min : at_random;
+    if (reduces && is_cheap)
         try_with_extremes(search, plan);
-        return;
-    }
-    plan.bound = lc_min(lc_side_within(LARGEST_VOLUME / size->max, others), VECTOR_AND_TAIL);
-    plan.treatment = max_and_min;
-    lc_try_plan(search, plan);
+    else
+        lc_try_plan(search, plan);
 }
 
 /* Makes a * b large, so that y * stride may overflow. If one must be small, the other is larger. */

@@ -8,7 +8,7 @@
 
 /* A write costs as much as a small case, so the guest only says now and then that it is alive. If
  * it dies, the host runs the cases from there on again, verbosely. */
-enum { WORK_PER_HEARTBEAT = 200000, WORK_PER_ATTEMPT = 500 };
+enum { WORK_PER_HEARTBEAT = 1000000, WORK_PER_ATTEMPT = 500 };
 
 /* An unusual caller, such as one that flushes subnormals, is tried in half of the first cases, and
  * then in one case of each period. */

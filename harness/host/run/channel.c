@@ -10,7 +10,7 @@
 #include "runner.h"
 
 enum { READ_BYTES = 1 << 16, MAX_LINE_BYTES = 1 << 16, LOG_PIPE_BYTES = 1 << 20 };
-enum { POLL_MILLISECONDS = 50, BATCH_MICROSECONDS = 1000 };
+enum { POLL_MILLISECONDS = 50, LOG_MILLISECONDS = 10, BATCH_MICROSECONDS = 1000 };
 
 /* The timeout counts the guest's processor time, so that a busy machine causes no false hangs. A
  * guest that sleeps is given this many times as long. */
@@ -171,15 +171,14 @@ static struct pollfd readable(const struct stream *stream)
 
 static void await_data(struct channel *channel)
 {
-    struct pollfd streams[] = {readable(&channel->records), readable(&channel->errors),
-                               readable(&channel->log)};
-    poll(streams, COUNT_OF(streams), POLL_MILLISECONDS);
+    /* QEMU writes its log in small pieces, and waking for each would cost more than reading it. */
+    struct pollfd streams[] = {readable(&channel->records), readable(&channel->errors)};
+    poll(streams, COUNT_OF(streams), channel->on_log ? LOG_MILLISECONDS : POLL_MILLISECONDS);
     if (streams[0].revents)
         fill(&channel->records);
     if (streams[1].revents)
         pass_on(&channel->errors, channel->on_output, channel->output_context, false);
-    while (streams[2].revents &&
-           pass_on(&channel->log, channel->on_log, channel->log_context, false) == READ_BYTES)
+    while (pass_on(&channel->log, channel->on_log, channel->log_context, false) == READ_BYTES)
         continue;
 }
 

@@ -2,6 +2,7 @@
 
 #include <pthread.h>
 #include <stdlib.h>
+#include <string.h>
 
 struct visit {
     uint64_t entry; /* of the function under test */
@@ -41,6 +42,16 @@ static bool *block_flag(const struct reach *reach, uint64_t address)
     return &reach->starts_block[(address - reach->code.start) / SHORTEST_INSTRUCTION];
 }
 
+/* The first block from this address on, or 0. */
+static uint64_t next_block(const struct reach *reach, uint64_t address)
+{
+    const bool *from = block_flag(reach, address);
+    const bool *found = memchr(from, true, (size_t)(block_flag(reach, reach->code.end) - from));
+    return found
+               ? reach->code.start + (uint64_t)(found - reach->starts_block) * SHORTEST_INSTRUCTION
+               : 0;
+}
+
 static void add_visit(struct reach *reach, struct visit visit)
 {
     EACH (known, reach->visits)
@@ -52,11 +63,10 @@ static void add_visit(struct reach *reach, struct visit visit)
 void add_reach(struct reach *to, const struct reach *more)
 {
     static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
-    const size_t places = instruction_limit(to->listing);
     pthread_mutex_lock(&lock);
-    for (size_t i = 0; i < places; i++)
-        if (more->starts_block[i])
-            to->starts_block[i] = true;
+    for (uint64_t at = next_block(more, more->code.start); at;
+         at = next_block(more, at + SHORTEST_INSTRUCTION))
+        *block_flag(to, at) = true;
     EACH (visit, more->visits)
         add_visit(to, *visit);
     pthread_mutex_unlock(&lock);
@@ -97,9 +107,9 @@ symbol_list routines_run(const struct reach *reach)
 {
     const struct image *image = reach->listing->image;
     symbol_list routines = {0};
-    for (uint64_t at = reach->code.start; at < reach->code.end; at += SHORTEST_INSTRUCTION) {
-        const struct symbol *routine =
-            *block_flag(reach, at) && is_users_code(image, at) ? routine_at(image, at) : NULL;
+    for (uint64_t at = next_block(reach, reach->code.start); at;
+         at = next_block(reach, at + SHORTEST_INSTRUCTION)) {
+        const struct symbol *routine = is_users_code(image, at) ? routine_at(image, at) : NULL;
         if (routine && (routines.count == 0 || routines.items[routines.count - 1] != routine))
             PUSH(routines, routine);
     }
