@@ -16,7 +16,7 @@ declare -A files=(
 )
 
 # Also before installing: every source in there is compiled, so none may be left from an older one.
-for directory in harness targets/*/; do
+for directory in harness prebuilt targets/*/; do
     rm -rf "${data:?}/$directory"
 done
 
@@ -38,5 +38,20 @@ for file in "${!files[@]}"; do
 done
 find harness targets -path harness/host -prune -o -type f -print | while read -r file; do
     install -D -m 644 "$file" "$data/$file"
+done
+
+# A build of the sample leaves the guests in its cache. lanecheck uses those as long as the
+# compilers stay the same.
+work=$(mktemp -d)
+trap 'rm -rf "$work"' EXIT
+command=$(realpath "$root/bin/lanecheck")
+(
+    cd "$work"
+    export XDG_CACHE_HOME=$work
+    "$command" new sample >/dev/null 2>&1
+    "$command" list sample >/dev/null
+) || echo "not every guest could be built now; the first check will try again" >&2
+for file in "$work"/lanecheck/*; do
+    [ ! -f "$file" ] || install -D -m 644 -t "$data/prebuilt" "$file"
 done
 echo "installed $root/bin/lanecheck"

@@ -68,7 +68,9 @@ uint64_t lc_dense_reach(const struct lc_search *search)
 {
     if (search->request.is_brief)
         return lc_min(2 * lc_lanes_in_vector(search) + TAIL, SHORT_REACH);
-    uint64_t reach = lc_has_traits(search, LC_ONE_SIZE) ? LONG_REACH : MEDIUM_REACH;
+    /* Two iterations of an unrolled loop at least, and for one size four. */
+    const bool has_bytes = search->survey.narrowest_element == 1;
+    uint64_t reach = lc_has_traits(search, LC_ONE_SIZE) && has_bytes ? LONG_REACH : MEDIUM_REACH;
     /* A number in the code may be the length of a block, or a mask for one. */
     for (size_t i = 0; i < search->request.hint_count; i++) {
         const uint32_t hint = (uint32_t)search->request.hints[i];

@@ -23,21 +23,24 @@ static uint64_t hash_guest(void)
     return hash;
 }
 
+static const char *entry_name(const struct step *step)
+{
+    return format("%s-%016" PRIx64 ".o", stem_of(step->inputs.items[0]),
+                  hash_pair(hash_command(step), hash_guest()));
+}
+
 /* NULL if the user has no place for a cache. */
 static const char *entry_path(const struct step *step)
 {
     const char *cache = getenv("XDG_CACHE_HOME"), *home = getenv("HOME");
     if (!cache || *cache != '/')
         cache = home && *home == '/' ? resolve_path(home, ".cache") : NULL;
-    return cache ? format("%s/lanecheck/%s-%016" PRIx64 ".o", cache, stem_of(step->inputs.items[0]),
-                          hash_pair(hash_command(step), hash_guest()))
-                 : NULL;
+    return cache ? format("%s/lanecheck/%s", cache, entry_name(step)) : NULL;
 }
 
 static bool copy_file(const char *from, const char *to)
 {
     text contents = {0};
-    utimes(from, NULL); /* marks it as used */
     return !try_read_file(from, MAX_CACHE_BYTES, &contents) &&
            !try_make_directories(directory_of(to)) &&
            !try_write_bytes(to, contents.items, contents.count);
@@ -50,7 +53,15 @@ static bool copy_with_receipt(const char *from, const char *to)
 
 bool copy_from_cache(const struct step *step)
 {
-    return copy_with_receipt(entry_path(step), step->output);
+    const char *installed = format("%s/prebuilt/%s", data_directory(), entry_name(step)),
+               *entry = entry_path(step);
+    if (copy_with_receipt(installed, step->output) && is_fresh(step))
+        return true;
+    if (!copy_with_receipt(entry, step->output))
+        return false;
+    utimes(entry, NULL); /* marks it as used */
+    utimes(receipt_path(entry), NULL);
+    return is_fresh(step);
 }
 
 struct cached_file {

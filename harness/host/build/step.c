@@ -99,7 +99,7 @@ const char *run_steps(step_list steps, struct build_options options)
         if (look_up(&by_output, step->output))
             continue;
         store(&by_output, step->output, step);
-        if (is_fresh(step) || (step->is_shared && copy_from_cache(step) && is_fresh(step)))
+        if (is_fresh(step) || (step->is_shared && copy_from_cache(step)))
             continue;
         make_directories(directory_of(step->output));
         remove_outputs(step);

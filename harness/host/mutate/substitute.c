@@ -1,5 +1,6 @@
 #include "substitute.h"
 
+#include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
@@ -63,7 +64,7 @@ size_t store_encoding(struct substitute substitute, uint8_t bytes[LONGEST_INSTRU
 
 /* Where a substitute stands in the file that objdump reads. */
 struct slot {
-    uint64_t offset;
+    uint64_t start, offset; /* of the block that it is in, and its own */
     size_t number;
     uint32_t encoding;
 };
@@ -72,7 +73,7 @@ struct batch {
     enum instruction_set set;
     text code;
     LIST(struct slot) slots;
-    size_t next;
+    size_t next, failures;
     substitute_handler *handle;
     void *context;
 };
@@ -88,10 +89,11 @@ static void add_slot(struct batch *batch, const struct listing *listing,
                      struct substitute substitute, size_t number)
 {
     const struct instruction *original = substitute.original;
+    const uint64_t start = batch->code.count;
     for (const struct instruction *at = start_of_block(listing, original); at != original;
          at = instruction_after(listing, at))
         add_encoding(&batch->code, at->set, at->encoding);
-    PUSH(batch->slots, (struct slot){batch->code.count, number, substitute.encoding});
+    PUSH(batch->slots, (struct slot){start, batch->code.count, number, substitute.encoding});
     add_encoding(&batch->code, original->set, substitute.encoding);
     for (int i = 0; i < BLOCK_INSTRUCTIONS && original->set == T32; i++)
         add_encoding(&batch->code, T32, vector_nop);
@@ -109,11 +111,32 @@ static void read_line(void *context, char *line)
     if (batch->next == batch->slots.count || batch->slots.items[batch->next].offset != offset)
         return;
 
-    const struct slot *slot = &batch->slots.items[batch->next];
+    const struct slot *slot = &batch->slots.items[batch->next++];
     struct instruction_storage storage;
     const struct instruction reading =
         parse_in_place(batch->set, offset, slot->encoding, listed.written, &storage);
     batch->handle(batch->context, slot->number, &reading);
+}
+
+/* objdump aborts on a few MVE encodings that are no instructions. Halving the slots finds those.
+ * False if it fails too often for that to be the cause. */
+static bool read_slots(struct batch *batch, strings command, size_t first, size_t end)
+{
+    enum { MOST_FAILURES = 256 };
+    if (first >= end)
+        return true;
+    strings whole = COPY_OF(command);
+    ADD(&whole, format("--start-address=%" PRIu64, batch->slots.items[first].start),
+        format("--stop-address=%" PRIu64,
+               end < batch->slots.count ? batch->slots.items[end].start : batch->code.count));
+    batch->next = first;
+    if (run_lines(launch_of(whole), read_line, batch))
+        return true;
+    first = batch->next;
+    if (end - first <= 1)
+        return ++batch->failures < MOST_FAILURES && batch->failures < batch->slots.count;
+    const size_t middle = (first + end) / 2;
+    return read_slots(batch, command, first, middle) && read_slots(batch, command, middle, end);
 }
 
 static const char *read_batch(struct batch *batch, const struct target *target)
@@ -130,7 +153,7 @@ static const char *read_batch(struct batch *batch, const struct target *target)
         : has_feature(target, "mve") ? "-marmv8.1-m.main"
                                      : "-marm",
         file.path, set == T32 ? "-Mforce-thumb" : NULL);
-    if (!error && !run_lines(launch_of(command), read_line, batch))
+    if (!error && !read_slots(batch, command, 0, batch->slots.count))
         error = format("%s cannot disassemble altered instructions", objdump.path);
     close(file.descriptor);
     return error;
