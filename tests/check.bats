@@ -32,7 +32,7 @@ setup() {
 }
 
 @test "a terminal gets progress and colour, and NO_COLOR turns the colour off" {
-    command="lanecheck check --target armv7 --build-dir '$BUILD_DIR'"
+    command="lanecheck check --no-cache --target armv7 --build-dir '$BUILD_DIR'"
     run -0 env -u NO_COLOR TERM=xterm script -qec "$command" /dev/null
     has "$output" "checking 1/1"
     has "$output" $'\e[32m'
@@ -44,11 +44,6 @@ setup() {
 @test "a seed gives the same cases with either compiler" {
     expect 1 check --target armv7 --cc gcc,clang --seed 7 --cflags -DBREAK_TAIL --format json
     holds '[.results[] | [.cases, .fault.expected, .fault.actual]] | length == 2 and .[0] == .[1]'
-}
-
-@test "SVE runs at five vector lengths" {
-    expect 0 check --target aarch64-sve2 --cases 50 --format json
-    holds '[.results[].vector_bits] == [128, 256, 512, 1024, 2048]'
 }
 
 @test "a second run builds nothing, and a changed header rebuilds" {

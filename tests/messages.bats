@@ -152,6 +152,6 @@ END
     [ "$(grep -ow ok <<<"$output" | wc -l)" -eq 3 ]
     COLUMNS=60 expect 0 bench --target cortex-m55 --cc gcc
     [ "$(grep -E 'scale_s16_(ref|mve)' <<<"$output" | wc -L)" -le 60 ]
-    run -0 env TERM=xterm script -qec "lanecheck check --target armv7 --cases 3 --build-dir '$BUILD_DIR'" /dev/null
+    run -0 env TERM=xterm script -qec "lanecheck check --no-cache --target armv7 --cases 3 --build-dir '$BUILD_DIR'" /dev/null
     has "$output" "scale_s16 on armv7"
 }

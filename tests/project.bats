@@ -38,9 +38,9 @@ resave() {
     holds '[.results[] | .target, .variant] == ["armv7", "scale_s16_neon", "cortex-m55", "scale_s16_mve"]'
     first=$output
     resave check/lanecheck.ini
-    expect 0 check check --cases 5 --format json
+    expect 0 check check --no-cache --cases 5 --format json
     [ "$output" = "$first" ]
-    expect 0 check . --cases 5 --format json
+    expect 0 check . --no-cache --cases 5 --format json
     [ "$output" = "$first" ]
 }
 
@@ -80,7 +80,7 @@ resave() {
     holds 'all(.results[]; .core == "cortex-m33" and (.role != "variant" or .speedup > 1.5))'
     first=$output
     resave cortex-m33.ini
-    expect 0 bench --format json
+    expect 0 bench --no-cache --format json
     [ "$output" = "$first" ]
     expect 0 check --cc gcc,clang
     sed -i 's|n / 2 \* 2|(n + 1) / 2 * 2|' dsp.c

@@ -13,7 +13,7 @@ find_bugs() {
 
 @test "every planted bug is found, and shrinks to the size in its name" {
     find_bugs
-    holds '[.results[].fault.kind] | length == 27 and unique == ["mismatch"]'
+    holds '[.results[].fault.kind] | length == 32 and unique == ["mismatch"]'
     holds '[.results[] | (.variant | capture("^size_(?<n>[0-9]+)").n | tonumber) == .fault.params.n]
         | length == 13 and all'
 }
@@ -21,6 +21,14 @@ find_bugs() {
 @test "each replays without the hints that found it" {
     find_bugs
     replay '.[] | select(.fault.replay | test("value|limit|text"))' title
+}
+
+# bats test_tags=full
+@test "none of them is found by luck" {
+    for seed in 2 3; do
+        expect 1 check search --target aarch64 --seed "$seed" --format json
+        holds 'all(.results[]; .status == "fail")'
+    done
 }
 
 # bats test_tags=full

@@ -42,6 +42,11 @@ uint32_t lc_draw_knob_up_to(struct lc_case *c, struct lc_label owner, enum lc_kn
     return (uint32_t)lc_min(lc_draw_knob(c, owner, knob), max);
 }
 
+size_t lc_draw_offset(struct lc_case *c, struct lc_label owner, size_t align)
+{
+    return lc_draw_knob(c, owner, LC_KNOB_OFFSET) & -align;
+}
+
 void lc_restart_first_pass(struct lc_case *c)
 {
     (void)c;

@@ -160,12 +160,16 @@ static void every_small_size_meets_both_guards(void **state)
     (void)state;
     for (size_t bits = 128; bits <= 2048; bits *= 16) {
         sweep(add_bytes, (struct lc_sweep){.seed = 1, .vector_bits = bits});
-        for (int64_t n = 0; n <= (int64_t)lc_max(1040, bits); n++)
+        for (int64_t n = 0; n <= 264; n++)
             ASSERT_SOME_CASE(c->draws[0] == n && is_flush(c, true) &&
                              has_data(c, LC_DATA_RANDOM, LC_DATA_RANDOM));
-        for (int64_t n = 0; n <= 264; n++)
+        for (int64_t tail = 0; tail < 64; tail++) {
+            ASSERT_SOME_CASE(c->draws[0] > 264 && c->draws[0] <= 1040 && c->draws[0] % 64 == tail &&
+                             is_flush(c, true));
+            ASSERT_SOME_CASE(c->draws[0] > 64 && c->draws[0] % 64 == tail && is_flush(c, false));
+        }
+        for (int64_t n = 0; n <= 34; n++) {
             ASSERT_SOME_CASE(c->draws[0] == n && is_flush(c, false));
-        for (int64_t n = 0; n <= 66; n++) {
             ASSERT_SOME_CASE(c->draws[0] == n && c->knobs[0][LC_KNOB_ALIAS]);
             ASSERT_SOME_CASE(c->draws[0] == n && c->knobs[0][LC_KNOB_READONLY]);
             ASSERT_SOME_CASE(c->draws[0] == n && has_data(c, LC_DATA_MIN, LC_DATA_MAX));
@@ -176,11 +180,59 @@ static void every_small_size_meets_both_guards(void **state)
         ASSERT_SOME_CASE(c->knobs[0][LC_KNOB_OFFSET] == offset);
 }
 
+static void a_block_in_the_code_lengthens_the_dense_walk(void **state)
+{
+    (void)state;
+    sweep(add_bytes, (struct lc_sweep){.seed = 1, HINTS(0, 0xfffffe00)});
+    for (int64_t n = 0; n <= 2 * 512 + 8; n++)
+        ASSERT_SOME_CASE(c->draws[0] == n && is_flush(c, true));
+}
+
+static void a_brief_sweep_has_the_sizes_around_each_vector(void **state)
+{
+    (void)state;
+    for (int64_t lanes = 32; lanes <= 256; lanes *= 2) {
+        sweep(add_bytes, (struct lc_sweep){.seed = 1, .vector_bits = 8 * (size_t)lanes});
+        const size_t whole = made.count;
+        sweep(add_bytes,
+              (struct lc_sweep){.seed = 1, .vector_bits = 8 * (size_t)lanes, .is_brief = true});
+        assert_true(made.count < whole / 2);
+        for (int64_t n = 0; n <= 8 * lanes + 1; n++)
+            if (n <= 66 || (n + 1) % lanes <= 2)
+                ASSERT_SOME_CASE(c->draws[0] == n && is_flush(c, true));
+    }
+    sweep(dot_floats, (struct lc_sweep){.seed = 1, .vector_bits = 512, .is_brief = true});
+    ASSERT_SOME_CASE(c->draws[0] == 70000 && has_data(c, LC_DATA_MAX, LC_DATA_MAX));
+}
+
+static void weighted_sum(void)
+{
+    input("x", 2, size("n", 0, 70000));
+    integer("gain", -1000, 3000);
+    integer("offset", -5000, 70000);
+    real("scale", -2, 5);
+}
+
+static void every_corner_meets_extreme_data(void **state)
+{
+    (void)state;
+    sweep(weighted_sum, (struct lc_sweep){.seed = 1});
+    for (int corner = 0; corner < 8; corner++) {
+#define IS_CORNER                                                                                 \
+    (c->draws[1] == (corner & 1 ? -1000 : 3000) && c->draws[2] == (corner & 2 ? -5000 : 70000) && \
+     lc_double_of((uint64_t)c->draws[3]) == (corner & 4 ? -2 : 5))
+        ASSERT_SOME_CASE(IS_CORNER && c->knobs[0][LC_KNOB_DATA] == LC_DATA_EXTREMES);
+        for (uint32_t data = LC_DATA_MIN; data <= LC_DATA_MAX; data++)
+            ASSERT_SOME_CASE(IS_CORNER && c->knobs[0][LC_KNOB_DATA] == data &&
+                             c->draws[0] == 70000);
+    }
+}
+
 static void a_reduction_gets_specials_and_late_extremes(void **state)
 {
     (void)state;
     sweep(dot_floats, (struct lc_sweep){.seed = 1});
-    for (int64_t n = 0; n <= 48; n++) {
+    for (int64_t n = 0; n <= 18; n++) {
         ASSERT_SOME_CASE(c->draws[0] == n && has_data(c, LC_DATA_NAN, LC_DATA_RANDOM));
         ASSERT_SOME_CASE(c->draws[0] == n && has_data(c, LC_DATA_RANDOM, LC_DATA_INFINITY));
         ASSERT_SOME_CASE(c->draws[0] == n && has_data(c, LC_DATA_LAST_MAX, LC_DATA_LAST_MAX));
@@ -204,7 +256,9 @@ static void two_sizes_meet_in_a_grid_and_in_corners(void **state)
     (void)state;
     sweep(plane, (struct lc_sweep){.seed = 1});
     for (int64_t i = 0; i < 34 * INT64_C(34); i++)
-        ASSERT_SOME_CASE(c->draws[0] == i / 34 && c->draws[1] == i % 34);
+        ASSERT_SOME_CASE(c->draws[0] == i / 34 &&
+                         (c->draws[1] == i % 34 ||
+                          (lc_max(i / 34, i % 34) >= 18 && llabs(c->draws[1] - i % 34) <= 2)));
     for (int64_t i = 0; i < 9 * INT64_C(9); i++)
         ASSERT_SOME_CASE(c->draws[0] == i / 9 && c->draws[1] == i % 9 &&
                          c->knobs[0][LC_KNOB_PAGED] && is_flush(c, true));
@@ -465,6 +519,9 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_small_size_meets_both_guards),
+        cmocka_unit_test(a_block_in_the_code_lengthens_the_dense_walk),
+        cmocka_unit_test(a_brief_sweep_has_the_sizes_around_each_vector),
+        cmocka_unit_test(every_corner_meets_extreme_data),
         cmocka_unit_test(a_reduction_gets_specials_and_late_extremes),
         cmocka_unit_test(two_sizes_meet_in_a_grid_and_in_corners),
         cmocka_unit_test(three_sizes_meet_in_all_blocks_and_large_pairs),

@@ -32,7 +32,7 @@ void sort_items(void *items, size_t count, size_t item_bytes,
         qsort(items, count, item_bytes, compare);
 }
 
-uint64_t hash_pair(uint64_t first, uint64_t second)
+__attribute__((always_inline)) inline uint64_t hash_pair(uint64_t first, uint64_t second)
 {
     uint64_t hash = (first + 1) * UINT64_C(0x9e3779b97f4a7c15);
     hash = (hash ^ hash >> 32 ^ second) * UINT64_C(0xd6e8feb86659fd93);

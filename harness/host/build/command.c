@@ -1,5 +1,6 @@
 #include "command.h"
 
+#include <ctype.h>
 #include <inttypes.h>
 #include <string.h>
 
@@ -260,6 +261,25 @@ struct step *variants_step(const struct product *product, const struct object *s
     return step;
 }
 
+/* __FILE__ loses the directory that the file was found in, so that code with an assert is the same
+ * in every checkout. A spec gets its whole path in another macro. */
+static void shorten_file_macro(strings *command, const struct object *object)
+{
+    strings directories = search_directories(*command);
+    PUSH(directories, directory_of(object->unit.source));
+    directories = distinct(directories);
+    EACH (directory, directories)
+        if (**directory == '/' && !strchr(*directory, '='))
+            PUSH(*command, format("-fmacro-prefix-map=%s%s=", *directory,
+                                  ends_with(*directory, "/") ? "" : "/"));
+    text path = {0};
+    for (const char *c = object->unit.source; *c; c++)
+        append(&path, isalnum((unsigned char)*c) || strchr("/._-", *c) ? "%c" : "\\%03o",
+               (unsigned char)*c);
+    if (object->is_spec)
+        PUSH(*command, format("-DLC_SPEC_FILE=\"%s\"", text_of(&path)));
+}
+
 struct step *compile_step(const struct product *product, const struct object *object)
 {
     const struct unit *unit = &object->unit;
@@ -286,10 +306,8 @@ struct step *compile_step(const struct product *product, const struct object *ob
         PUSH(compiler.command, "-fdebug-info-for-profiling");
     if (!tracks_variables && !compiler.is_clang)
         PUSH(compiler.command, "-fno-var-tracking");
-    /* So that code with __FILE__, as in assert, is the same in every checkout. */
-    const char *here = working_directory();
-    if (is_preprocessed(unit->source) && is_beneath(unit->source, here) && !strchr(here, '='))
-        PUSH(compiler.command, format("-fmacro-prefix-map=%s/=", here));
+    if (is_preprocessed(unit->source))
+        shorten_file_macro(&compiler.command, object);
     struct step *step = object_step(product, &compiler, unit->source, target_directory(product));
     depend_on_scan(step, object->scan);
 

@@ -247,7 +247,7 @@ const char *check_kernel(struct checker *checker, const struct kernel *kernel, u
             error = add_pass(checker, &rounds, first_function(passed));
         error = error ? error : guest_error(checker->recorder.guest);
     }
-    if (!checker->was_brief)
+    if (!checker->was_brief && count_status(checker->verdicts, STATUS_FAIL) == 0)
         add_reach(swept, checker->recorder.reach);
     return error;
 }

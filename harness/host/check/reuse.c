@@ -104,7 +104,21 @@ void recall_verdicts(struct result_store *store, job_list jobs)
 
 void confirm_footprint(struct job *job)
 {
-    const symbol_list routines = job->key.hash ? routines_run(job->reach) : (symbol_list){0};
+    if (!job->key.hash)
+        return;
+    const struct listing *listing = job->build->listing;
+    symbol_list routines = routines_run(job->reach);
+    /* A block may run on into the next routine, and then none starts there. */
+    for (uint32_t left = job->variants | 1; left; left &= left - 1) {
+        const symbol_list own = functions_reached(
+            job->reach, job->kernel->functions.items[first_function(left)].address, 0);
+        EACH (function, own) {
+            const struct instruction *first = instruction_at(listing, (*function)->start);
+            if (first && has_run(job->reach, first))
+                PUSH(routines, *function);
+        }
+        free((void *)own.items);
+    }
     EACH (routine, routines)
         job->key.footprint.is_known &= has_address(&job->key.footprint, (*routine)->start);
     free((void *)routines.items);

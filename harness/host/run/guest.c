@@ -6,7 +6,6 @@
 #include <sys/utsname.h>
 #include <sys/wait.h>
 
-#include "../base/file.h"
 #include "channel.h"
 #include "remote.h"
 #include "tracker.h"
@@ -220,7 +219,7 @@ static void add_listed(kernel_list *kernels, struct record *record)
                                 .address = got.address,
                                 .body = got.body & ~UINT64_C(1),
                                 .has_other_convention = got.has_other_convention};
-        kernel.file = resolve_path(working_directory(), take_text(from));
+        kernel.file = take_text(from);
         PUSH(*kernels, kernel);
     } else if (kernels->count && equal(record->word, "function")) {
         const uint64_t address = LC_GET(from, function).address & ~UINT64_C(1); /* bit 0 is Thumb */

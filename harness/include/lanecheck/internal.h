@@ -59,6 +59,10 @@ void lc_set_exact_bounds(struct lc_options *options, lc_type type, uint64_t min,
 #define LC_FEATURE_dsp 0
 #endif
 
+#ifndef LC_SPEC_FILE
+#define LC_SPEC_FILE __BASE_FILE__
+#endif
+
 #define LC_PASTE_(a, b) a##b
 #define LC_PASTE(a, b) LC_PASTE_(a, b)
 
@@ -99,7 +103,7 @@ void lc_set_exact_bounds(struct lc_options *options, lc_type type, uint64_t min,
     {                                                                                          \
         lc_body_##kernel(NULL);                                                                \
     }                                                                                          \
-    static const char lc_file_##kernel[] = __BASE_FILE__;                                      \
+    static const char lc_file_##kernel[] = LC_SPEC_FILE;                                       \
     static const struct lc_kernel lc_kernel_##kernel = {                                       \
         #kernel, lc_file_##kernel, __LINE__, lc_start_##kernel, LC_HAS_OTHER_CONVENTION(ref)}; \
     LC_ADD_ENTRY(&lc_kernel_##kernel, LC_ENTRY_REFERENCE, ref_name, (lc_function)(ref), "")    \
