@@ -24,14 +24,13 @@ bench() {
 }
 
 # bats test_tags=full
-@test "two runs give the same JSON, with or without remembered cycles" {
-    bench --core cortex-a55,neoverse-n1 --format json
+@test "two runs give the same JSON, with or without the cache" {
+    bench --core cortex-a55,neoverse-n1 --no-cache --format json
     first=$output
-    bench --core cortex-a55,neoverse-n1 --format json
+    bench --core cortex-a55,neoverse-n1 --no-cache --format json
     [ "$output" = "$first" ]
-    rm "$BUILD_DIR/cycles.memo"
     bench --core cortex-a55,neoverse-n1 --format json
-    [ "$output" = "$first" ]
+    holds --argjson first "$first" 'all(.results[]; .cached) and del(.results[].cached) == $first'
 }
 
 # Prints llvm-mca's cycles on Cortex-A72 for count_loop with this argument.

@@ -109,6 +109,19 @@ static void look_at_function(struct evidence *evidence, const struct reference_c
     free(all.items);
 }
 
+/* When GCC inlines `return reference(x)`, it gives the last operation the caller's line. */
+static bool has_same_instructions(const struct listing *listing, uint64_t entry,
+                                  uint64_t other_entry)
+{
+    const instruction_list code = instructions_of(listing, routine_at(listing->image, entry)),
+                           other =
+                               instructions_of(listing, routine_at(listing->image, other_entry));
+    for (size_t i = 0; i < code.count && code.count == other.count; i++)
+        if (code.items[i].encoding != other.items[i].encoding)
+            return false;
+    return code.count == other.count;
+}
+
 static struct evidence gather_evidence(const struct verdict *verdict,
                                        const struct reach *of_reference,
                                        const struct reach *of_both)
@@ -132,6 +145,9 @@ static struct evidence gather_evidence(const struct verdict *verdict,
             PUSH(functions, *routine);
     EACH (function, functions)
         look_at_function(&evidence, &reference, of_both, *function, verdict);
+    if (functions.count == 1 &&
+        has_same_instructions(verdict->build->listing, entry, reference_entry))
+        evidence.works = false;
     return evidence;
 }
 
