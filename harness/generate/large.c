@@ -125,7 +125,7 @@ static void try_maximum(struct lc_search *search, const struct lc_dimension *siz
         return;
     if (reduces || !has_corner(search, size) || size->max <= CHEAP_SIZE)
         try_large(search, size, size->max, varied(search));
-    if (size->max <= (reduces ? LARGEST_WITH_EXTREMES : CHEAP_SIZE))
+    if (size->max <= (reduces ? LARGEST_WITH_EXTREMES : CHEAP_SIZE) && !lc_skips(search))
         try_extremes(search, size, size->max, size->max - 1);
 }
 
@@ -154,7 +154,9 @@ static void try_corner(struct lc_search *search, const struct lc_dimension *size
                            .bound = lc_side_within(LC_LARGE_VOLUME / size->max, others)};
     const bool is_cheap = size->max * VECTOR_AND_TAIL <= LC_LARGE_VOLUME;
     if (!is_cheap)
-        plan.bound = lc_min(lc_side_within(CORNER_VOLUME / size->max, others), VECTOR_AND_TAIL);
+        plan.bound = lc_min(lc_side_within(CORNER_VOLUME / size->max, others),
+                            reduces ? VECTOR_AND_TAIL
+                                    : lc_min(lc_lanes_in_vector(search) + 1, VECTOR_AND_TAIL));
     /* Constant data would hide a wrong address. */
     plan.treatment = reduces ? max_and_min : at_random;
     if (reduces && is_cheap)
@@ -198,7 +200,7 @@ static void try_several_large(struct lc_search *search)
             return; /* try_corner has run a larger case */
     if (sizes->count > 2)
         lc_try_plan(search, alike);
-    if (reduces)
+    if (reduces && !lc_skips(search))
         try_with_extremes(search, alike);
 }
 

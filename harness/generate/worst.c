@@ -51,7 +51,7 @@ static void try_large_corners(struct lc_search *search, uint32_t corners)
     enum { WORST_WORK = 1000000, OPPOSITE_CORNERS = 2 };
     const size_t sizes = search->survey.sizes.count;
     const bool reduces = lc_has_traits(search, LC_REDUCES);
-    const uint64_t volume = reduces && sizes == 1 ? LC_LARGE_VOLUME : LC_LARGE_VOLUME / 4;
+    const uint64_t volume = LC_LARGE_VOLUME / (!reduces ? 16 : sizes > 1 ? 4 : 1);
     struct lc_plan plan = {.treatment.placement = LC_PLACE_MISALIGNED,
                            .others = LC_OTHERS_AT_BOUND,
                            .bound = lc_side_within(volume, sizes) + 1};

@@ -86,6 +86,8 @@ static _Noreturn void become_child(const struct launch *launch, strings argument
     if (!launch->is_interactive)
         setpgid(0, 0);
     setrlimit(RLIMIT_CORE, &(const struct rlimit){0, 0});
+    /* A guest touches a few bytes here and there, and each touch would clear a huge page. */
+    prctl(PR_SET_THP_DISABLE, !launch->is_tool, 0, 0, 0);
     signal(SIGPIPE, SIG_DFL);
     sigprocmask(SIG_UNBLOCK, &interrupts, NULL);
 
