@@ -37,8 +37,14 @@ measure() {
 }
 
 timed() {
-    measure '%e s, %M KiB' "${@:2}"
+    measure '%e s, of which %U + %S s of processor time, %M KiB' "${@:2}"
     printf '%-58s %s\n' "$1" "$(cat cost)"
+}
+
+compare() {
+    paste cost ../old/cost | awk -v title="$1" '{
+        printf "%-58s %.0f s of processor time, %.2f of %.0f s\n", title, $1 + $2,
+            ($1 + $2) / ($3 + $4), $3 + $4 }'
 }
 
 # Both run at once, since the speed of a shared machine varies.
@@ -47,16 +53,15 @@ beside_old() {
     (cd ../old && measure '%U %S' make -s "$1") &
     measure '%U %S' make -s "$1"
     wait "$!"
-    paste cost ../old/cost | awk -v title="make $1, from clean" '{
-        printf "%-58s %.0f s of processor time, %.2f of %.0f s\n", title, $1 + $2,
-            ($1 + $2) / ($3 + $4), $3 + $4 }'
+    compare "make $1, from clean"
 }
 
 ! $times_tests || beside_old test
 beside_old check
+timed "make check, again" make -s check
 while read -r file target kernel; do
     echo "/* edited */" >>"kernels/$file"
-    timed "edit $file, check $kernel" make -s check TARGET="$target" KERNEL="$kernel"
+    timed "edit $file, check $kernel" make -s check TARGET="$target" KERNEL="$kernel" FLAGS=--no-cache
 done <<'END'
 absdiff/neon.c aarch64 lk_abal_u8
 elementwise/neon.c armv7 lk_add_u8
@@ -66,10 +71,23 @@ weight/u8_mve.c cortex-m55 lk_weight_u8
 absdiff/mve.c cortex-m55 lk_abal_u8
 END
 
+first_check() {
+    make -s install PREFIX="$PWD/installed" >/dev/null
+    mkdir first && cd first
+    ../installed/bin/lanecheck new blend >/dev/null 2>&1
+    measure '%U %S' ../installed/bin/lanecheck check blend
+    mv cost ..
+}
+
+(cd ../old && first_check) &
+(first_check)
+wait "$!"
+compare "the first check of the sample"
+
 beside_old bench
 timed "make bench, again" make -s bench
 
-trace=(build/lanecheck bench tests/fixtures/counted --target aarch64 --cc gcc --variant count_loop)
+trace=(build/lanecheck bench --no-cache tests/fixtures/counted --target aarch64 --cc gcc --variant count_loop)
 "${trace[@]}" >/dev/null
 timed "tracing 1 million instructions" "${trace[@]}" --set n=500000
 timed "tracing 10 million instructions" "${trace[@]}" --set n=5000000

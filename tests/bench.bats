@@ -1,5 +1,6 @@
 #!/usr/bin/env bats
 # `bench`: exact counts, the model, the reports and the baseline gate.
+# shellcheck disable=SC2016 # $first is jq's
 load common
 
 setup() {

@@ -1,5 +1,6 @@
 #!/usr/bin/env bats
 # A result is reused when nothing that could change it has changed, and never otherwise.
+# shellcheck disable=SC2016,SC2030,SC2031 # $first is jq's; each test has its own $TARGET
 load common
 
 EDITS=(direct by_helper by_table by_pointer by_header by_weak by_section by_string by_reference by_spec
@@ -166,6 +167,23 @@ END
     check 1 --ldflags '../libfirst.a -Wl,--wrap=first'
 }
 
+@test "an ifunc's resolver counts for a kernel that never calls the function" {
+    TARGET=aarch64
+    one_kernel 'return x + started;' 'int started, chosen(int x);
+        static int same(int x) { return x; }
+        LC_KERNEL(other, same) { lc_result("x", lc_call((int)lc_int("x", 0, 9))); }
+        LC_VARIANT(other, any, chosen);'
+    cat >choose.c <<'END'
+extern int started;
+static int kept(int x) { return x; }
+static int (*choose(void))(int) { started = 1; return kept; }
+int chosen(int x) __attribute__((ifunc("choose")));
+END
+    check 0 --kernel step
+    sed -i 's/= 1/= 2/' choose.c
+    check 1 --kernel step
+}
+
 @test "a table that was aligned, or followed by zeros, only by luck is checked again" {
     one_kernel 'return x + 1 + peek();' 'int peek(void);'
     cat >../peek.S <<'END'
@@ -270,7 +288,7 @@ END
             toggle "${EDITS[RANDOM % ${#EDITS[@]}]}"
             files=(./*.[ch])
             sed -i "$((RANDOM % 2 + 1))i /* $step */" "${files[RANDOM % 2]}"
-            ((RANDOM % 3)) || echo "__attribute__((retain, used)) static const char pad_${TARGET//-/_}_$step[$((RANDOM % 9 + 1))] = {1};" >>parts.c
+            ((RANDOM % 3)) || echo "__attribute__((retain, used)) static const char pad_${TARGET//-/_}_${step}[$((RANDOM % 9 + 1))] = {1};" >>parts.c
             set -- check --build-dir "$BUILD_DIR" --target "$TARGET" --cases 20 --format json
             cached=$(lanecheck "$@" 2>/dev/null) || true
             cp "$BUILD_DIR/results.cache" ../kept

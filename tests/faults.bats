@@ -29,6 +29,17 @@ find_bugs() {
     faults_are expected.txt
 }
 
+# bats test_tags=full
+@test "other seeds find every one of them too" {
+    find_bugs
+    kinds='[.results[] | [.target, .variant, .fault.kind]]'
+    first=$(jq -c "$kinds" <<<"$output")
+    for seed in 2 3; do
+        check_bugs 1 --timeout 0.25 --seed "$seed"
+        holds "$kinds == $first"
+    done
+}
+
 # bats test_tags=wide
 @test "a bug in a stateful kernel shrinks in every call" {
     find_bugs

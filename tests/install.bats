@@ -43,6 +43,12 @@ as_ordinary_user() {
     [ "$(ls -A)" = $'.lanecheck\nblend' ]
 }
 
+@test "the first check builds no guest" {
+    lanecheck new blend
+    XDG_CACHE_HOME=$PWD/cache lanecheck check blend
+    [ ! -e cache ]
+}
+
 @test "a read-only directory is named as the cause" {
     mkdir -m 555 "$SANDBOX/locked"
     cd "$SANDBOX/locked"

@@ -45,7 +45,12 @@ static const char *hints_of(enum instruction_set set, const char *code)
         PUSH(instructions,
              parse_instruction(set, CODE + 4 * instructions.count,
                                strstr(*line, " s0, #") ? vfp_encoding : UINT32_MAX, *line));
-    const number_list hints = numbers_in(&(struct listing){0}, &instructions, 1);
+    /* The table has a pointer, and code that starts with this builds one. */
+    uint64_t places[] = {CODE, CODE + 4, TABLE + 8};
+    const size_t skipped = starts_with(code, "movw r0, #16") ? 0 : 2;
+    const number_list hints = numbers_in(
+        &(struct listing){0}, (address_list){places + skipped, COUNT_OF(places) - skipped, 0},
+        &instructions, 1);
     EACH (hint, hints)
         append(&shown,
                !*hint          ? " |"
@@ -100,6 +105,13 @@ static void constant_data_is_read(void **state)
     assert_non_null(strstr(hints_of(A32, "movw r0, #16; movt r0, #80"), " 0x3b9aca07"));
 }
 
+static void addresses_are_left_out(void **state)
+{
+    (void)state;
+    ASSERT_HINTS(A32, "movw r0, #16; movt r0, #80; add r1, r0, #8; cmp r2, r1",
+                 "| 0x3b9aca07 0x40490fdb 1000 0x40490fdb3b9aca07");
+}
+
 static void offsets_steps_and_shifts_are_left_out(void **state)
 {
     (void)state;
@@ -117,6 +129,7 @@ int main(void)
         cmocka_unit_test(ranges_and_long_numbers_are_put_together),
         cmocka_unit_test(vector_and_float_immediates_are_values),
         cmocka_unit_test(constant_data_is_read),
+        cmocka_unit_test(addresses_are_left_out),
         cmocka_unit_test(offsets_steps_and_shifts_are_left_out),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

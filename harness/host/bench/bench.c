@@ -46,6 +46,7 @@ const char *bench_session(const struct session *session, struct bench_results *r
     const struct request *request = session->request;
     const size_t builds = session->builds.count;
     struct work work = {session, allocate(builds * sizeof *work.tasks)};
+    read_link_graphs(session);
     add_tools(results, session);
     const char *mca = version_used(results, "llvm-mca");
     const uint64_t models = mca ? hash_pair(hash_text(mca), hash_program(find_mca())) : 0;

@@ -150,14 +150,14 @@ static bool is_in_base(const struct node *node, bool is_whole)
     /* The tables for unwinding refer to every function. */
     if (starts_with(node->name, ".eh_frame") || starts_with(node->name, ".ARM.ex"))
         return false;
-    return is_whole || is_run_at_start(node) || (node->owner != OWNER_USER && !node->is_in_archive);
+    return is_whole || is_run_at_start(node) || (node->owner == OWNER_USER && node->has_resolver) ||
+           (node->owner != OWNER_USER && !node->is_in_archive);
 }
 
-struct walker *new_walker(const struct image *image, bool is_whole)
+struct walker *new_walker(const struct image *image, struct link_graph *graph, bool is_whole)
 {
     struct walker *walker = allocate(sizeof *walker);
-    *walker = (struct walker){image, read_link_graph(image), split(harmless_imports, " "),
-                              .base.is_known = true};
+    *walker = (struct walker){image, graph, split(harmless_imports, " "), .base.is_known = true};
     /* A shared library may be another one when the image runs. */
     EACH (section, elf_of(image)->sections)
         walker->graph = equal(section->name, ".dynamic") ? NULL : walker->graph;

@@ -16,11 +16,11 @@ struct footprint {
     node_list nodes;        /* the user's, with those of the base */
 };
 
-/* For one image and one thread. With `is_whole`, the base is the whole image. */
+/* For one image and one thread. `graph` may be NULL. With `is_whole`, the base is the whole image.
+ */
 struct walker;
-struct walker *new_walker(const struct image *image, bool is_whole);
+struct walker *new_walker(const struct image *image, struct link_graph *graph, bool is_whole);
 
-typedef LIST(uint64_t) address_list;
 /* Without a walker, it is not known. */
 struct footprint footprint_of(struct walker *walker, address_list entries);
 

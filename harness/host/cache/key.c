@@ -104,7 +104,7 @@ struct keyer open_keyer(const struct request *request, const struct build *build
         return (struct keyer){.build = build};
     const strings flags = linker_flags(build);
     return (struct keyer){.build = build,
-                          .walker = new_walker(build->image, may_change_names(flags)),
+                          .walker = new_walker(build->image, build->graph, may_change_names(flags)),
                           .hash = HASH(hash_tools(build), hash_target(build->recipe.target),
                                        hash_options(request, &build->recipe), hash_words(flags)),
                           .is_repeatable = can_trace(&build->runner)};

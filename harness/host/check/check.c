@@ -213,6 +213,7 @@ verdict_list check_session(const struct session *session)
 {
     const struct request *request = session->request;
     struct plan plan = {.request = request, .project = &session->project};
+    read_link_graphs(session);
     EACH (build, session->builds)
         plan_jobs(&plan, *build);
     bool has_variant = false;

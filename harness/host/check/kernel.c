@@ -158,12 +158,13 @@ static struct outcome *run_rounds(struct checker *checker, struct rounds *rounds
 
 /* The numbers in the variants' code steer the search to sizes and values that have code of their
  * own. */
-static hint_list hints_in(const struct listing *listing, symbol_list functions)
+static hint_list hints_in(const struct build *build, symbol_list functions)
 {
+    const struct listing *listing = build->listing;
     LIST(instruction_list) code = {0};
     EACH (function, functions)
         PUSH(code, instructions_of(listing, *function));
-    const number_list numbers = numbers_in(listing, code.items, code.count);
+    const number_list numbers = numbers_in(listing, build->relocated, code.items, code.count);
     free(code.items);
     return (hint_list){numbers.items, numbers.count, numbers.capacity};
 }
@@ -187,7 +188,7 @@ void select_kernel(struct checker *checker, const struct kernel *kernel, uint32_
 {
     const symbol_list functions = functions_of(checker, kernel, variants);
     checker->kernel = kernel;
-    checker->hints = hints_in(checker->recorder.options.build->listing, functions);
+    checker->hints = hints_in(checker->recorder.options.build, functions);
     free((void *)functions.items);
 }
 

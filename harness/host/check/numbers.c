@@ -15,6 +15,8 @@ struct hint_scan {
     const struct listing *listing;
     const struct instruction *instruction;
     struct constants constants;
+    address_list relocated;
+    bool has_addresses;                     /* the function has taken one by now */
     number_list thresholds, values, tables; /* in falling order of promise */
 };
 
@@ -44,6 +46,21 @@ static bool is_in_image(const struct hint_scan *scan, uint64_t number)
     return bytes_at(scan->listing->image, number, 1) != NULL;
 }
 
+static int compare_to_place(const void *key, const void *item)
+{
+    const struct range *range = key;
+    const uint64_t place = *(const uint64_t *)item;
+    return (range->start > place) - (range->end <= place);
+}
+
+static bool holds_address(const struct hint_scan *scan, uint64_t start, size_t count)
+{
+    /* The upper half of a 64-bit pointer is 0, which is no hint. */
+    const struct range range = {start, start + count};
+    return scan->relocated.count && bsearch(&range, scan->relocated.items, scan->relocated.count,
+                                            sizeof(uint64_t), compare_to_place);
+}
+
 static uint64_t word_at(const uint8_t *bytes, size_t count)
 {
     uint64_t word = 0;
@@ -57,13 +74,15 @@ static void add_data(struct hint_scan *scan, number_list *list, uint64_t address
     const uint8_t *bytes = bytes_at(scan->listing->image, address, count);
     for (size_t width = sizeof(uint32_t); bytes && width <= sizeof(uint64_t); width *= 2)
         for (size_t at = 0; at < count && (at == 0 || at + width <= count); at += width)
-            add_hint(list, word_at(bytes + at, count < width ? count : width));
+            if (!holds_address(scan, address + at, width))
+                add_hint(list, word_at(bytes + at, count < width ? count : width));
 }
 
 /* The start of a table or a string, if the address is of one. */
 static void add_table(struct hint_scan *scan, uint64_t address)
 {
     enum { VECTOR_BYTES = 16 };
+    scan->has_addresses = true;
     const struct symbol *object = variable_at(scan->listing->image, address);
     if (object) {
         const uint64_t bytes = object->end - address;
@@ -85,10 +104,13 @@ static struct constant scan_move(struct hint_scan *scan)
     /* A number that is built in two steps or more counts only when it is whole. */
     const bool completes = instruction->arithmetic == MOVE_HALFWORD;
     const uint64_t part = value_of(&scan->constants, operand_at(instruction, 0)).number;
-    if (completes && scan->values.count && scan->values.items[scan->values.count - 1] == part)
+    const bool is_address = holds_address(scan, instruction->address, 1);
+    if (completes && !is_address && scan->values.count &&
+        scan->values.items[scan->values.count - 1] == part)
         scan->values.count--;
-    add_hint(&scan->values, result.number);
-    if (completes && instruction->set != A64 && is_in_image(scan, result.number))
+    if (!is_address)
+        add_hint(&scan->values, result.number);
+    if (completes && is_address)
         add_table(scan, result.number);
     return (struct constant){result.number, true};
 }
@@ -101,6 +123,8 @@ static void scan_comparison(struct hint_scan *scan)
     if (a.is_known == b.is_known)
         return;
     const struct constant unknown = a.is_known ? b : a, known = a.is_known ? a : b;
+    if (scan->has_addresses && is_in_image(scan, known.number))
+        return; /* such as the end of a table */
     /* A range is tested as x - low <= high - low, and a long number in two parts. */
     add_hint(&scan->thresholds, fitted(scan, known.number - unknown.number));
     add_hint(&scan->thresholds, fitted(scan, -unknown.number));
@@ -119,7 +143,7 @@ static struct constant scan_addition(struct hint_scan *scan)
         return (struct constant){0};
     const struct constant sum = result_of(&scan->constants, instruction);
     if (sum.is_known) {
-        if (is_in_image(scan, sum.number))
+        if (scan->has_addresses && is_in_image(scan, sum.number))
             add_table(scan, sum.number);
         return sum;
     }
@@ -153,7 +177,7 @@ static struct constant scan_load(struct hint_scan *scan)
     if (!bytes || to->kind != CORE_BANK || to->place != BARE)
         return (struct constant){0};
     const uint64_t number = word_at(bytes, to->bytes);
-    if (is_in_image(scan, number))
+    if (holds_address(scan, address, 1))
         add_table(scan, number);
     return (struct constant){number, true};
 }
@@ -187,9 +211,14 @@ static struct constant scan_instruction(struct hint_scan *scan)
 {
     const struct instruction *instruction = scan->instruction;
     const enum arithmetic arithmetic = instruction->arithmetic;
+    /* The page that it adds to may have come by a branch. */
+    if (arithmetic == PLUS && holds_address(scan, instruction->address, 1) &&
+        !result_of(&scan->constants, instruction).is_known)
+        return (struct constant){0};
     if (instruction->access)
         return instruction->access->reads ? scan_load(scan) : (struct constant){0};
     if (arithmetic && instruction->literal) {
+        scan->has_addresses = true;
         if (!is_one_of(instruction, "adrp"))
             add_table(scan, instruction->literal);
         return result_of(&scan->constants, instruction);
@@ -213,12 +242,13 @@ static void move_hints(number_list *to, number_list from, size_t most)
     free(from.items);
 }
 
-number_list numbers_in(const struct listing *listing, const instruction_list *stretches,
-                       size_t count)
+number_list numbers_in(const struct listing *listing, address_list relocated,
+                       const instruction_list *stretches, size_t count)
 {
-    struct hint_scan scan = {.listing = listing};
+    struct hint_scan scan = {.listing = listing, .relocated = relocated};
     for (size_t i = 0; i < count; i++) {
         scan.constants = (struct constants){0};
+        scan.has_addresses = false;
         EACH (instruction, stretches[i]) {
             scan.instruction = instruction;
             set_result(&scan.constants, instruction, scan_instruction(&scan));

@@ -42,11 +42,12 @@ static void add_symbols(struct elf *elf, Elf *handle, const GElf_Shdr *header, E
                                  entry.st_shndx < elf->sections.count;
         PUSH(elf->symbols,
              (struct elf_symbol){.name = string_at(handle, header->sh_link, entry.st_name),
-                                 .kind = type == STT_NOTYPE   ? ELF_LABEL
-                                         : type == STT_FUNC   ? ELF_FUNCTION
-                                         : type == STT_OBJECT ? ELF_VARIABLE
-                                         : type == STT_FILE   ? ELF_SOURCE_FILE
-                                                              : ELF_OTHER,
+                                 .kind = type == STT_NOTYPE      ? ELF_LABEL
+                                         : type == STT_FUNC      ? ELF_FUNCTION
+                                         : type == STT_OBJECT    ? ELF_VARIABLE
+                                         : type == STT_FILE      ? ELF_SOURCE_FILE
+                                         : type == STT_GNU_IFUNC ? ELF_RESOLVER
+                                                                 : ELF_OTHER,
                                  .value = entry.st_value,
                                  .size = entry.st_size,
                                  .is_global = GELF_ST_BIND(entry.st_info) != STB_LOCAL,

@@ -5,7 +5,7 @@
 
 struct elf_symbol {
     const char *name;
-    enum { ELF_LABEL, ELF_FUNCTION, ELF_VARIABLE, ELF_SOURCE_FILE, ELF_OTHER } kind;
+    enum { ELF_LABEL, ELF_FUNCTION, ELF_VARIABLE, ELF_SOURCE_FILE, ELF_RESOLVER, ELF_OTHER } kind;
     uint64_t value, size;
     bool is_global, is_weak, is_defined;
     const struct elf_section *section; /* or NULL */

@@ -44,6 +44,8 @@ static void index_symbols(struct link_graph *graph, const struct linked_object *
             node->hash +=
                 HASH(symbol->value, symbol->size, symbol->kind, symbol->is_global,
                      *symbol->name == '$' ? (uint8_t)symbol->name[1] : 0, hash_text(source));
+        if (node && symbol->kind == ELF_RESOLVER)
+            node->has_resolver = true;
         if (!symbol->is_global || !symbol->is_defined)
             continue;
         definition_list *known = look_up(&graph->definitions, symbol->name);
@@ -73,8 +75,8 @@ static void add_nodes(struct graph_reading *reading, const struct elf *elf, cons
         if (!node || node->object != object) {
             struct node *namesake = node;
             node = allocate(sizeof *node);
-            *node = (struct node){section->name, file, like->owner, like->archive != NULL,
-                                  .object = object};
+            *node = (struct node){section->name, file, like->owner,
+                                  .is_in_archive = like->archive != NULL, .object = object};
             if (namesake)
                 PUSH(node->targets, namesake);
             store(&reading->nodes, key, node);
@@ -196,4 +198,25 @@ void read_node(const struct link_graph *graph, struct node *node)
                 add_target(node, (struct definition){node->object, relocation->symbol});
         }
     }
+}
+
+static int compare_addresses(const void *a, const void *b)
+{
+    const uint64_t x = *(const uint64_t *)a, y = *(const uint64_t *)b;
+    return (x > y) - (x < y);
+}
+
+address_list relocated_places(const struct link_graph *graph)
+{
+    address_list places = {0};
+    EACH (each, graph->nodes) {
+        const struct node *node = *each;
+        if (node->owner != OWNER_USER || node->placed.count != node->sections.count)
+            continue;
+        for (size_t i = 0; i < node->placed.count; i++)
+            EACH (relocation, node->sections.items[i]->relocations)
+                PUSH(places, node->placed.items[i]->start + relocation->offset);
+    }
+    SORT(places, compare_addresses);
+    return places;
 }

@@ -9,6 +9,7 @@ struct node {
     const char *name, *file;
     enum owner owner;
     bool is_in_archive;
+    bool has_resolver; /* of an ifunc, which runs when the image starts */
     LIST(const struct elf_section *) sections;
     LIST(const struct input_section *) placed; /* empty if the linker dropped it */
 
@@ -36,3 +37,8 @@ struct link_graph {
 struct link_graph *read_link_graph(const struct image *image);
 
 void read_node(const struct link_graph *graph, struct node *node);
+
+typedef LIST(uint64_t) address_list;
+
+/* The places in the user's code and data where the linker filled in an address, sorted. */
+address_list relocated_places(const struct link_graph *graph);

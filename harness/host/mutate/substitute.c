@@ -133,8 +133,10 @@ static bool read_slots(struct batch *batch, strings command, size_t first, size_
     if (run_lines(launch_of(whole), read_line, batch))
         return true;
     first = batch->next;
-    if (end - first <= 1)
-        return ++batch->failures < MOST_FAILURES && batch->failures < batch->slots.count;
+    if (end - first <= 1) {
+        batch->failures++;
+        return batch->failures < MOST_FAILURES && batch->failures < batch->slots.count;
+    }
     const size_t middle = (first + end) / 2;
     return read_slots(batch, command, first, middle) && read_slots(batch, command, middle, end);
 }

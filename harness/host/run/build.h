@@ -2,6 +2,7 @@
 #pragma once
 
 #include "../build/recipe.h"
+#include "../image/link_graph.h"
 #include "../image/listing.h"
 #include "prototype.h"
 #include "runner.h"
@@ -37,6 +38,9 @@ struct build {
     const struct product *product; /* what it was linked from */
     struct image *image;
     const struct listing *listing;
+    /* These two are there once the session has asked for them. */
+    struct link_graph *graph; /* NULL if it cannot be read */
+    address_list relocated;
     struct runner runner;
     /* The same image under this machine's QEMU: itself, or a stand-in if it runs directly or
      * remotely. NULL if there is none, as for the host. */

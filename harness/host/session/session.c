@@ -268,6 +268,21 @@ const char *try_build_session(struct session *session)
     return build_all(session, true);
 }
 
+static const char *read_one_graph(void *context, size_t job)
+{
+    struct build *build = ((struct build *const *)context)[job];
+    build->graph = is_native(build->recipe.target) ? NULL : read_link_graph(build->image);
+    if (build->graph)
+        build->relocated = relocated_places(build->graph);
+    return NULL;
+}
+
+void read_link_graphs(const struct session *session)
+{
+    run_jobs("starting", session->builds.count, session->request->jobs, read_one_graph,
+             (void *)session->builds.items);
+}
+
 strings command_for(const struct request *request, const char *subcommand,
                     const struct build *build, const char *kernels)
 {

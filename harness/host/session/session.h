@@ -19,10 +19,10 @@ struct session {
     const struct request *request;
     struct project project;
     const char *build_directory;
-    recipe_list recipes;               /* every target with every compiler and optimisation level */
-    LIST(const struct build *) builds; /* one for each recipe */
-    bool uses_default_targets;         /* for some spec, at least */
-    bool has_all_targets;              /* of the project: no option has narrowed them */
+    recipe_list recipes;         /* every target with every compiler and optimisation level */
+    LIST(struct build *) builds; /* one for each recipe */
+    bool uses_default_targets;   /* for some spec, at least */
+    bool has_all_targets;        /* of the project: no option has narrowed them */
     LIST(struct unread_spec) unread;
 };
 
@@ -38,6 +38,9 @@ const char *try_build_session(struct session *session);
 
 /* The core of those two: it takes the recipes as they are, and applies no filter. */
 const char *open_session(struct session *session, struct build_options options);
+
+/* Gives each build its link graph, which a command needs if it sweeps or keeps results. */
+void read_link_graphs(const struct session *session);
 
 /* The start of a command for these kernels. Without `build` it names no target or compiler. */
 strings command_for(const struct request *request, const char *subcommand,
