@@ -86,7 +86,7 @@ find_bugs() {
     use_fixture scale
     counts() {
         for set in -marm -mthumb; do
-            expect 0 bench . --target armv7 --cc gcc --cflags "$set" --variant '*neon' --format json >&2 || return
+            expect 0 bench . --target armv7 --cc gcc --cflags "$set" --variant '*neon' --no-cache --format json >&2 || return
             jq -c '[.results[] | [.instructions, .code_bytes]]' <<<"$output"
         done
     }

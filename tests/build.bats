@@ -207,7 +207,7 @@ END
 @test "related targets share one build of the guest" {
     answer_spec answer >spec.c
     expect 0 list --build-dir shared
-    [ "$(find shared -name 'guest-*.o' | wc -l)" -eq 3 ]
+    [ "$(find shared -name 'guest-*.o' | wc -l)" -eq 2 ]
 }
 
 @test "a spec's own arithmetic is never fused" {

@@ -102,7 +102,7 @@ start_spinning() {
 @test "the shards of a matrix make up the whole" {
     rows() {
         expect 0 check "$ROOT/tests/fixtures/neighbours" --target armv7,aarch64 --cc gcc,clang --opt O0,Os \
-            --format json "$@"
+            --no-cache --format json "$@"
         jq -c '.results[]' <<<"$output"
     }
     whole=$(rows | sort)

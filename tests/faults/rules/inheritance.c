@@ -80,7 +80,7 @@ static uint64_t halves_with_sign(uint64_t limit, const int64_t *x)
     const uint64_t half = PLANTED && sizeof(size_t) == 8 ? (uint64_t)((int64_t)limit >> 1)
                           : PLANTED                      ? (uint64_t)((int32_t)limit >> 1)
                                                          : limit >> 1;
-    return half + clamp_ref(0, x);
+    return half + (uint64_t)llabs(*x);
 }
 
 /* The bounds are exact: the first is never passed, and the second is reached. */
