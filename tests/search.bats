@@ -13,7 +13,7 @@ find_bugs() {
 
 @test "every planted bug is found, and shrinks to the size in its name" {
     find_bugs
-    holds '[.results[].fault.kind] | length == 32 and unique == ["mismatch"]'
+    holds '[.results[].fault.kind] | length == 33 and unique == ["mismatch"]'
     holds '[.results[] | (.variant | capture("^size_(?<n>[0-9]+)").n | tonumber) == .fault.params.n]
         | length == 13 and all'
 }

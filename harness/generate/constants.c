@@ -131,7 +131,6 @@ static void try_as_data(struct lc_search *search, uint64_t constant)
 /* A wide hint may be several packed elements: for bytes, 0x0a0d gives 0x0d and 0x0a. */
 static void try_hints_as_data(struct lc_search *search)
 {
-
     const lc_type lane = (lc_type)search->survey.narrowest_element;
     const uint64_t limit = search->work + DATA_WORK;
     for (size_t i = 0; i < search->request.hint_count && lc_has_budget(search, limit); i++) {

@@ -53,8 +53,7 @@ static void try_extremes(struct lc_search *search, const struct lc_dimension *si
 static void try_powers(struct lc_search *search, const struct lc_dimension *size)
 {
     enum { FIRST_POWER = 128, LAST_POWER = 1 << 16, POWERS_WORK = 1000000 };
-    /* The maximum shows a counter that is too narrow. Only a sum may be wrong at one power alone.
-     */
+    /* A narrow counter shows at the maximum too, so only a sum needs every power. */
     const uint64_t last = lc_has_traits(search, LC_REDUCES) ? LAST_POWER : CHEAP_SIZE;
     const uint64_t limit = search->work + POWERS_WORK;
     for (uint64_t power = FIRST_POWER; power <= last && lc_has_budget(search, limit); power *= 2) {

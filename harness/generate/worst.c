@@ -20,13 +20,15 @@ static uint32_t count_corner_bits(const struct lc_search *search)
 }
 
 /* Corner 0 has every parameter at its maximum, and corner 1 at its minimum. The others follow in
- * order if they are few, and else at random. */
+ * order if they are few, and else at random. The plan may fix one size. */
 static void try_at_corner(struct lc_search *search, struct lc_plan plan, uint32_t corner)
 {
-    static struct lc_focus focus[LC_MAX_NAMES];
+    static struct lc_focus focus[LC_MAX_NAMES + 1];
     const struct lc_dimensions *parameters = &search->survey.parameters;
     const bool is_random = corner > 1 && count_corner_bits(search) > MOST_CORNER_BITS;
     uint32_t flips = corner & ~1U;
+    if (plan.focus_count > 0)
+        focus[0] = *plan.focus;
     plan.focus = focus;
     for (size_t i = 0; i < parameters->count; i++) {
         const struct lc_dimension *parameter = &parameters->items[i];
@@ -46,6 +48,11 @@ static const uint8_t worst_data[][2] = {{LC_DATA_MAX, LC_DATA_MAX},
                                         {LC_DATA_MAX, LC_DATA_MIN},
                                         {LC_DATA_MIN, LC_DATA_MAX}};
 
+static size_t count_worst_data(const struct lc_search *search)
+{
+    return lc_has_traits(search, LC_TWO_INPUTS) ? 4 : 2;
+}
+
 static void try_large_corners(struct lc_search *search, uint32_t corners)
 {
     enum { WORST_WORK = 1000000, OPPOSITE_CORNERS = 2 };
@@ -56,7 +63,7 @@ static void try_large_corners(struct lc_search *search, uint32_t corners)
                            .others = LC_OTHERS_AT_BOUND,
                            .bound = lc_side_within(volume, sizes) + 1};
     /* Without a reduction, only a recurrence such as a prefix sum could grow with the size. */
-    const size_t kinds = !reduces ? 1 : lc_has_traits(search, LC_TWO_INPUTS) ? 4 : 2;
+    const size_t kinds = reduces ? count_worst_data(search) : 1;
     const uint64_t limit = search->work + WORST_WORK;
     for (uint32_t corner = 0; corner < (reduces ? corners : 1); corner++) {
         if (corner >= OPPOSITE_CORNERS && !lc_has_budget(search, limit))
@@ -67,6 +74,48 @@ static void try_large_corners(struct lc_search *search, uint32_t corners)
             if ((reduces && corner == 0 && kind % 2 == 0) || !lc_skips(search))
                 try_at_corner(search, plan, corner);
         }
+    }
+}
+
+/* Runs a case with this size long and the others short, to see whether its outputs stay short. */
+static bool is_summed(struct lc_search *search, const struct lc_dimension *size)
+{
+    enum { LONG = 64, SHORT = 2 };
+    if (size->max < LONG)
+        return false;
+    struct lc_survey *notes = &search->notes;
+    const size_t input = notes->longest_input, output = notes->longest_output;
+    const struct lc_focus focus = {size, lc_max(size->min, LONG), .repeat = LC_EVERY_REPEAT};
+    notes->longest_input = notes->longest_output = 0;
+    lc_try_plan(search, (struct lc_plan){.focus = &focus,
+                                         .focus_count = 1,
+                                         .others = LC_OTHERS_AT_BOUND,
+                                         .bound = SHORT});
+    const bool reduces = notes->longest_input > 0 && lc_survey_finds_reduction(notes);
+    notes->longest_input = (size_t)lc_max(notes->longest_input, input);
+    notes->longest_output = (size_t)lc_max(notes->longest_output, output);
+    return reduces;
+}
+
+/* A kernel may sum over one of its sizes alone, as a filter does over its taps. */
+static void try_long_sum(struct lc_search *search, const struct lc_dimension *size)
+{
+    enum { VECTOR_AND_TAIL = 17 };
+    const struct lc_focus focus = {size, lc_clamp(LC_LARGE_VOLUME + 1, size->min, size->max),
+                                   .repeat = LC_EVERY_REPEAT};
+    const uint64_t side =
+        lc_side_within(4 * (uint64_t)LC_LARGE_VOLUME / focus.value, search->survey.sizes.count - 1);
+    struct lc_plan plan = {.focus = &focus,
+                           .focus_count = 1,
+                           .others = LC_OTHERS_AT_BOUND,
+                           .bound = lc_min(side, VECTOR_AND_TAIL)};
+    /* For a reduction, lc_sweep_large has tried opposite inputs at this size. */
+    const size_t kinds = lc_has_traits(search, LC_REDUCES) ? 1 : count_worst_data(search);
+    for (size_t kind = 0; kind < kinds; kind++) {
+        plan.treatment.data[0] = worst_data[kind][0];
+        plan.treatment.data[1] = worst_data[kind][1];
+        if (kind == 0 || !lc_skips(search))
+            try_at_corner(search, plan, 0);
     }
 }
 
@@ -83,4 +132,8 @@ void lc_sweep_worst(struct lc_search *search)
             try_at_corner(search, plan, corner);
     if (search->survey.sizes.count > 0 || lc_has_traits(search, LC_REDUCES))
         try_large_corners(search, corners);
+    const struct lc_dimensions *sizes = &search->survey.sizes;
+    for (size_t i = 0; i < sizes->count && sizes->count > 1; i++)
+        if (is_summed(search, &sizes->items[i]))
+            try_long_sum(search, &sizes->items[i]);
 }

@@ -114,3 +114,33 @@ LC_KERNEL(gate, gate_ref)
 }
 
 LC_VARIANT(gate, any, negative_threshold);
+
+static void filter_ref(int64_t *y, const uint8_t *x, const uint8_t *taps, size_t n, size_t count)
+{
+    for (size_t i = 0; i < n; i++) {
+        y[i] = 0;
+        for (size_t k = 0; k < count; k++)
+            y[i] += (int64_t)x[i + k] * taps[k];
+    }
+}
+
+static void body_in_32_bits(int64_t *y, const uint8_t *x, const uint8_t *taps, size_t n,
+                            size_t count)
+{
+    for (size_t i = 0; i < n; i++) {
+        uint64_t sum = 0;
+        for (size_t k = count; k-- > 0;)
+            sum += (uint64_t)x[i + k] * taps[k];
+        y[i] = PLANTED && i + 4 <= n ? (int32_t)sum : (int64_t)sum;
+    }
+}
+
+/* It has as many outputs as inputs, but is a sum over its taps. */
+LC_KERNEL(filter, filter_ref)
+{
+    const size_t n = lc_size("n", 1, 500), count = lc_size("count", 1, 40000);
+    lc_call(lc_out(int64_t, "y", n), lc_in(uint8_t, "x", n + count - 1),
+            lc_in(uint8_t, "taps", count), n, count);
+}
+
+LC_VARIANT(filter, any, body_in_32_bits);
