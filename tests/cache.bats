@@ -53,6 +53,7 @@ END
 
 # bats test_tags=wide
 @test "an edit runs just the kernels that reach it, however they do" {
+    # shellcheck disable=SC2153 # common.bash sets TARGETS
     for TARGET in ${TARGETS//,/ }; do
         check 0
         for kernel in "${EDITS[@]}"; do
@@ -283,6 +284,7 @@ END
     steps=6 reused=0
     ! in_full_tier || steps=25
     RANDOM=1
+    # shellcheck disable=SC2153 # common.bash sets TARGETS
     for TARGET in ${TARGETS//,/ }; do
         for ((step = 0; step < steps; step++)); do
             toggle "${EDITS[RANDOM % ${#EDITS[@]}]}"
