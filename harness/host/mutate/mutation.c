@@ -111,11 +111,6 @@ static void consider(void *context, size_t number, const struct instruction *rea
         (original->is_branch && difference.change == NEW_OPERATION) || is_left_alone(reading))
         return;
 
-    /* A mask that rounds down could gain bit 0, which is the smallest step but no likely slip. */
-    if (difference.change == NEW_IMMEDIATE && is_one_of(original, "and ands") &&
-        find_operand(original, IMMEDIATE)->value < -2 && difference.size == 1)
-        return;
-
     const uint32_t rank = lc_mix(site->rank, substitute.encoding ^ original->encoding);
     struct candidate *best = &site->best[difference.change];
     if (best->mutation.after &&
