@@ -140,8 +140,6 @@ static void try_with_extremes(struct lc_search *search, struct lc_plan plan)
 /* One size at its maximum, and the others as large as can be afforded. */
 static void try_corner(struct lc_search *search, const struct lc_dimension *size)
 {
-    /* A narrower case may never enter the vector loop, where the accumulators are. */
-    enum { VECTOR_AND_TAIL = 17 };
     if (size->max == 0 || size->max > CORNER_VOLUME / 2)
         return;
     const bool reduces = lc_has_traits(search, LC_REDUCES);
@@ -151,11 +149,11 @@ static void try_corner(struct lc_search *search, const struct lc_dimension *size
                            .focus_count = 1,
                            .others = LC_OTHERS_AT_BOUND,
                            .bound = lc_side_within(LC_LARGE_VOLUME / size->max, others)};
-    const bool is_cheap = size->max * VECTOR_AND_TAIL <= LC_LARGE_VOLUME;
+    const bool is_cheap = size->max * LC_VECTOR_AND_TAIL <= LC_LARGE_VOLUME;
     if (!is_cheap)
         plan.bound = lc_min(lc_side_within(CORNER_VOLUME / size->max, others),
-                            reduces ? VECTOR_AND_TAIL
-                                    : lc_min(lc_lanes_in_vector(search) + 1, VECTOR_AND_TAIL));
+                            reduces ? LC_VECTOR_AND_TAIL
+                                    : lc_min(lc_lanes_in_vector(search) + 1, LC_VECTOR_AND_TAIL));
     /* Constant data would hide a wrong address. */
     plan.treatment = reduces ? max_and_min : at_random;
     if (reduces && is_cheap)

@@ -74,15 +74,14 @@ uint64_t lc_side_within(uint64_t volume, size_t count)
 
 static uint64_t bound_for_other_sizes(const struct lc_search *search, uint64_t value)
 {
-    enum { VECTOR_AND_TAIL = 17 };
     if (search->survey.sizes.count <= 1)
         return value < LC_SMALL_VOLUME ? LC_TINY_BOUND : 0; /* for n[1], n[2] and so on */
     /* No buffer is this long, so it is a limit like strnlen's. Testing it needs some data. */
     if (value >= INT32_MAX)
         return LC_TINY_BOUND;
-    if (value > LC_LARGE_VOLUME / VECTOR_AND_TAIL)
+    if (value > LC_LARGE_VOLUME / LC_VECTOR_AND_TAIL)
         return 0;
-    return lc_min(1 + LC_SMALL_VOLUME / (uint32_t)(value | 1), VECTOR_AND_TAIL);
+    return lc_min(1 + LC_SMALL_VOLUME / (uint32_t)(value | 1), LC_VECTOR_AND_TAIL);
 }
 
 void lc_try_size(struct lc_search *search, struct lc_focus size, struct lc_treatment treatment,

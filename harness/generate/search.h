@@ -39,6 +39,9 @@ enum {
     LC_LARGE_VOLUME = 1 << 18, /* overflows 16 bits, even if it counts in steps of four */
 };
 
+/* A narrower case may never enter the vector loop, where the accumulators are. */
+enum { LC_VECTOR_AND_TAIL = 17 };
+
 /* A value to put in the data, and the parameter, if any, that gets the same value. */
 struct lc_content {
     uint64_t constant;

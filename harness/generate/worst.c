@@ -100,7 +100,6 @@ static bool is_summed(struct lc_search *search, const struct lc_dimension *size)
 /* A kernel may sum over one of its sizes alone, as a filter does over its taps. */
 static void try_long_sum(struct lc_search *search, const struct lc_dimension *size)
 {
-    enum { VECTOR_AND_TAIL = 17 };
     const struct lc_focus focus = {size, lc_clamp(LC_LARGE_VOLUME + 1, size->min, size->max),
                                    .repeat = LC_EVERY_REPEAT};
     const uint64_t side =
@@ -108,7 +107,7 @@ static void try_long_sum(struct lc_search *search, const struct lc_dimension *si
     struct lc_plan plan = {.focus = &focus,
                            .focus_count = 1,
                            .others = LC_OTHERS_AT_BOUND,
-                           .bound = lc_min(side, VECTOR_AND_TAIL)};
+                           .bound = lc_min(side, LC_VECTOR_AND_TAIL)};
     /* For a reduction, lc_sweep_large has tried opposite inputs at this size. */
     const size_t kinds = lc_has_traits(search, LC_REDUCES) ? 1 : count_worst_data(search);
     for (size_t kind = 0; kind < kinds; kind++) {

@@ -43,6 +43,20 @@
 
 #define SORT(list, compare) sort_items((list).items, (list).count, sizeof *(list).items, compare)
 
+/* In a list that is sorted by `field`, the index of the first item where that is at least `key`. */
+#define FIRST_FROM(list, field, key)                   \
+    __extension__({                                    \
+        size_t low_ = 0, high_ = (list).count;         \
+        while (low_ < high_) {                         \
+            const size_t middle_ = (low_ + high_) / 2; \
+            if ((list).items[middle_].field < (key))   \
+                low_ = middle_ + 1;                    \
+            else                                       \
+                high_ = middle_;                       \
+        }                                              \
+        low_;                                          \
+    })
+
 typedef LIST(const char *) strings;
 
 /* Zeroed. These exit when memory runs out. */

@@ -262,22 +262,26 @@ struct step *variants_step(const struct product *product, const struct object *s
 }
 
 /* __FILE__ loses the directory that the file was found in, so that code with an assert is the same
- * in every checkout. A spec gets its whole path in another macro. */
-static void shorten_file_macro(strings *command, const struct object *object)
+ * in every checkout. */
+static void shorten_file_macro(strings *command, const char *source)
 {
     strings directories = search_directories(*command);
-    PUSH(directories, directory_of(object->unit.source));
+    PUSH(directories, directory_of(source));
     directories = distinct(directories);
     EACH (directory, directories)
         if (**directory == '/' && !strchr(*directory, '='))
             PUSH(*command, format("-fmacro-prefix-map=%s%s=", *directory,
                                   ends_with(*directory, "/") ? "" : "/"));
+}
+
+/* Reports need a spec's whole path, which __FILE__ no longer has. */
+static const char *spec_file_macro(const char *source)
+{
     text path = {0};
-    for (const char *c = object->unit.source; *c; c++)
+    for (const char *c = source; *c; c++)
         append(&path, isalnum((unsigned char)*c) || strchr("/._-", *c) ? "%c" : "\\%03o",
                (unsigned char)*c);
-    if (object->is_spec)
-        PUSH(*command, format("-DLC_SPEC_FILE=\"%s\"", text_of(&path)));
+    return format("-DLC_SPEC_FILE=\"%s\"", text_of(&path));
 }
 
 struct step *compile_step(const struct product *product, const struct object *object)
@@ -307,7 +311,9 @@ struct step *compile_step(const struct product *product, const struct object *ob
     if (!tracks_variables && !compiler.is_clang)
         PUSH(compiler.command, "-fno-var-tracking");
     if (is_preprocessed(unit->source))
-        shorten_file_macro(&compiler.command, object);
+        shorten_file_macro(&compiler.command, unit->source);
+    if (object->is_spec)
+        PUSH(compiler.command, spec_file_macro(unit->source));
     struct step *step = object_step(product, &compiler, unit->source, target_directory(product));
     depend_on_scan(step, object->scan);
 

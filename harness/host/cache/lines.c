@@ -2,19 +2,6 @@
 
 #include <stdlib.h>
 
-static size_t first_mark_from(mark_list marks, uint64_t address)
-{
-    size_t low = 0, high = marks.count;
-    while (low < high) {
-        const size_t middle = (low + high) / 2;
-        if (marks.items[middle].address < address)
-            low = middle + 1;
-        else
-            high = middle;
-    }
-    return low;
-}
-
 static int compare_lines(const void *a, const void *b)
 {
     const struct line_use *x = a, *y = b;
@@ -31,8 +18,8 @@ static int compare_uses(const void *a, const void *b)
 static void add_uses(struct line_uses *uses, mark_list marks, const struct input_section *code,
                      size_t first_number)
 {
-    for (size_t i = first_mark_from(marks, code->start);
-         i < marks.count && marks.items[i].address < code->end; i++) {
+    const size_t first = FIRST_FROM(marks, address, code->start);
+    for (size_t i = first; i < marks.count && marks.items[i].address < code->end; i++) {
         const struct mark *mark = &marks.items[i];
         uses->hash = HASH(uses->hash, mark->address - code->start, mark->function);
         PUSH(uses->sorted, (struct line_use){mark->line, first_number + uses->sorted.count});

@@ -239,15 +239,8 @@ uint64_t symbol_address(const struct image *image, const char *name)
 
 static const struct symbol *symbol_at(symbols sorted, uint64_t address)
 {
-    size_t low = 0, high = sorted.count;
-    while (low < high) {
-        const size_t middle = (low + high) / 2;
-        if (sorted.items[middle].start <= address)
-            low = middle + 1;
-        else
-            high = middle;
-    }
-    return low > 0 && address < sorted.items[low - 1].end ? &sorted.items[low - 1] : NULL;
+    const size_t next = FIRST_FROM(sorted, start, address + 1);
+    return next > 0 && address < sorted.items[next - 1].end ? &sorted.items[next - 1] : NULL;
 }
 
 const struct symbol *function_at(const struct image *image, uint64_t address)

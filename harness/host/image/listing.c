@@ -182,15 +182,7 @@ size_t instruction_limit(const struct listing *listing)
 
 static size_t first_from(instruction_list instructions, uint64_t address)
 {
-    size_t low = 0, high = instructions.count;
-    while (low < high) {
-        const size_t middle = (low + high) / 2;
-        if (instructions.items[middle].address < address)
-            low = middle + 1;
-        else
-            high = middle;
-    }
-    return low;
+    return FIRST_FROM(instructions, address, address);
 }
 
 const struct instruction *instruction_at(const struct listing *listing, uint64_t address)

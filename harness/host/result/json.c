@@ -1,9 +1,9 @@
 #include "json.h"
 
-#include "../../model/element.h"
-
 #include <math.h>
 #include <stdio.h>
+
+#include "../../model/element.h"
 
 json_t *json_text(const char *raw)
 {

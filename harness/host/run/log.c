@@ -45,19 +45,12 @@ static void refuse(struct log_reader *reader, const char *line)
 
 static struct block *block_translated_to(struct log_reader *reader, uint64_t place)
 {
-    size_t low = 0, high = reader->translations.count;
-    while (low < high) {
-        const size_t middle = (low + high) / 2;
-        if (reader->translations.items[middle].place == place)
-            return &reader->translations.items[middle].block;
-        if (reader->translations.items[middle].place < place)
-            low = middle + 1;
-        else
-            high = middle;
-    }
+    const size_t at = FIRST_FROM(reader->translations, place, place);
+    if (at < reader->translations.count && reader->translations.items[at].place == place)
+        return &reader->translations.items[at].block;
     PUSH(reader->translations, (struct translation){0});
-    struct translation *added = &reader->translations.items[low];
-    memmove(added + 1, added, (reader->translations.count - 1 - low) * sizeof *added);
+    struct translation *added = &reader->translations.items[at];
+    memmove(added + 1, added, (reader->translations.count - 1 - at) * sizeof *added);
     *added = (struct translation){.place = place};
     return &added->block;
 }

@@ -214,7 +214,6 @@ static struct mca_batch batch_of(strings command, unsigned iterations, const cha
     PUSH_ALL(batch.command, command);
     ADD(&batch.command, format("-iterations=%u", iterations), "-instruction-info=false",
         "-resource-pressure=false");
-
     return batch;
 }
 
