@@ -55,6 +55,20 @@ refuses_spec() {
     has "$stderr" "could not compile neon.c for armv7"
 }
 
+@test "files that do not compile are all listed, with the lines that get past them" {
+    mkdir "old code"
+    for file in a b c "old code/d"; do
+        echo "int broken(void) { return oops; }" >"$file.c"
+    done
+    printf '#ifdef __aarch64__\n#error not here\n#endif\n' >e.c
+    refuses "could not compile 5 files" check --target armv7,aarch64
+    has "$stderr" "old code/d.c for armv7, aarch64: d.c:1:27: error: 'oops' undeclared"
+    has "$stderr" "e.c for aarch64: e.c:2:2: error: #error not here"
+    sed -n 's/^  \(exclude = \|\[\)/\1/p' <<<"$stderr" >lanecheck.ini
+    [ "$(wc -l <lanecheck.ini)" -eq 3 ]
+    expect 0 check --target armv7,aarch64 --cases 5
+}
+
 @test "a misspelt feature or function, or another prototype, fails the build" {
     refuses_spec "LC_FEATURE_noen" 's/, neon,/, noen,/'
     refuses_spec "scale_s16_noen" 's/scale_s16_neon/scale_s16_noen/'

@@ -321,3 +321,12 @@ const char *data_directory(void)
     die("cannot find %s; install lanecheck with 'make install' instead of copying the program",
         installed);
 }
+
+const char *relative_path(const char *directory, const char *path)
+{
+    text up = {0};
+    for (; !is_beneath(path, directory); directory = directory_of(directory))
+        append(&up, "../");
+    const char *rest = path + strlen(directory);
+    return format("%s%s", text_of(&up), rest + (*rest == '/'));
+}

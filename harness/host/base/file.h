@@ -33,6 +33,9 @@ const char *working_directory(void);
 const char *shown_path(const char *path);
 const char *resolve_path(const char *directory, const char *path);
 
+/* The way from one absolute path to another, such as ../src/fir.c. */
+const char *relative_path(const char *directory, const char *path);
+
 /* The names in a directory, sorted, without hidden ones. */
 strings list_directory(const char *path);
 

@@ -10,13 +10,12 @@
 #include "../base/file.h"
 #include "../base/table.h"
 #include "command.h"
+#include "failures.h"
 #include "inputs.h"
 #include "receipt.h"
 #include "twin.h"
 
 static const char board_platform[] = "mps3";
-
-typedef LIST(struct product) product_list;
 
 static void lock_directory(const char *directory)
 {
@@ -207,6 +206,14 @@ static void add_link_steps(struct image_paths *images, step_list *steps)
     images->system = add_link_step(product, board_platform, product->board_harness, steps);
 }
 
+static const char *compile_all(const struct project *project, product_list products,
+                               step_list steps, struct build_options options)
+{
+    const char *error = run_steps(steps, options);
+    const char *several = options.is_quiet ? NULL : failed_files_text(project, products, 2);
+    return several ? several : error;
+}
+
 const char *build_images(const struct project *project, recipe_list recipes,
                          struct build_options options, struct image_paths *images)
 {
@@ -223,7 +230,7 @@ const char *build_images(const struct project *project, recipe_list recipes,
         add_harness(product, &compiles);
     EACH (product, products)
         add_compile_steps(product, &compiles);
-    const char *error = run_steps(compiles, options);
+    const char *error = compile_all(project, products, compiles, options);
     for (size_t i = 0; i < products.count && !error; i++) {
         images[i].product = &products.items[i];
         error = bind_twins(images[i].product);
@@ -261,7 +268,7 @@ const char *build_archive(const struct project *project, struct recipe recipe,
             PUSH(product->objects, *object);
     step_list compiles = {0};
     add_compile_steps(product, &compiles);
-    const char *error = run_steps(compiles, options);
+    const char *error = compile_all(project, (product_list){product, 1, 1}, compiles, options);
     if (error)
         return error;
     struct step *step = archive_step(product, distinct_objects(product));

@@ -316,6 +316,7 @@ struct step *compile_step(const struct product *product, const struct object *ob
         PUSH(compiler.command, spec_file_macro(unit->source));
     struct step *step = object_step(product, &compiler, unit->source, target_directory(product));
     depend_on_scan(step, object->scan);
+    step->lets_others_run = true;
 
     if (language == LANGUAGE_CXX)
         advise_cxx_library(product, step, "cc1plus'|No such file|file not found|exception|rtti");

@@ -29,6 +29,8 @@ struct product {
     bool is_relinked; /* with plain builds */
 };
 
+typedef LIST(struct product) product_list;
+
 /* In the build directory: the place for all products of the target, and a file of this one. */
 const char *target_directory(const struct product *product);
 const char *product_path(const struct product *product, const char *name);

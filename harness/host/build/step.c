@@ -1,6 +1,7 @@
 #include "step.h"
 
 #include <pthread.h>
+#include <stdatomic.h>
 #include <string.h>
 #include <unistd.h>
 
@@ -15,11 +16,15 @@
 /* Linux allows at least twice this for a command and its environment. */
 enum { MAX_COMMAND_BYTES = 64 << 10 };
 
+/* One mistake in a header may fail every file. */
+enum { MOST_SHOWN_FAILURES = 3 };
+
 struct work {
     step_list steps;
     struct build_options options;
     int64_t start;
     pthread_mutex_t receipts_lock;
+    atomic_uint failures;
 };
 
 static bool run_command(const struct step *step, strings command, text *messages)
@@ -41,7 +46,7 @@ static const char *first_error_in(const char *messages)
 {
     const strings lines = split(messages, "\n");
     EACH (line, lines)
-        if (strcasestr(*line, "error") || strstr(*line, "undefined") || strstr(*line, "multiple"))
+        if (strcasestr(*line, "error:") || strstr(*line, "undefined") || strstr(*line, "multiple"))
             return *line;
     return lines.count ? lines.items[0] : "it gave no reason";
 }
@@ -69,10 +74,16 @@ static const char *run_step(void *context, size_t job)
         step->has_unlisted_inputs = true;
         step->has_failed = !run_command(step, step->fallback, &messages);
     }
-    if (!work->options.is_quiet && !step->may_fail && messages.count)
+    const bool is_error = step->has_failed && !step->may_fail;
+    const unsigned earlier_failures = is_error ? work->failures++ : 0;
+    if (!work->options.is_quiet && !step->may_fail && messages.count &&
+        earlier_failures < MOST_SHOWN_FAILURES)
         relay(format("%.*s", (int)messages.count - 1, messages.items));
-    if (step->has_failed)
-        return step->may_fail ? NULL : error_of(step, text_of(&messages), work->options.is_quiet);
+    if (step->has_failed) {
+        step->first_error = first_error_in(text_of(&messages));
+        step->error = is_error ? error_of(step, text_of(&messages), work->options.is_quiet) : NULL;
+        return step->lets_others_run ? NULL : step->error;
+    }
 
     pthread_mutex_lock(&work->receipts_lock);
     if (write_receipt(step, work->options.directory, work->start) && step->is_shared)
@@ -115,7 +126,9 @@ const char *run_steps(step_list steps, struct build_options options)
     const char *error = run_jobs("building", work.steps.count, options.jobs, run_step, &work);
     EACH (step, steps) {
         const struct step *first = look_up(&by_output, (*step)->output);
+        error = error ? error : first->error;
         (*step)->has_failed = first->has_failed;
+        (*step)->first_error = first->first_error;
         (*step)->has_unlisted_inputs = first->has_unlisted_inputs;
     }
     return error;

@@ -24,11 +24,14 @@ struct step {
     const char *compiler_list, *assembler_list, *linker_list;
     bool has_unlisted_inputs; /* so it gets no receipt, and runs every time */
 
-    bool is_shared; /* it is the same for every project */
-    bool may_fail;  /* in silence, and the other steps go on */
+    bool is_shared;       /* it is the same for every project */
+    bool may_fail;        /* in silence, and the other steps go on */
+    bool lets_others_run; /* if it fails, so that one run names every such step */
     LIST(struct advice) advice;
 
     bool has_failed;
+    const char *error;       /* as run_steps would return it */
+    const char *first_error; /* the line of its messages that says why */
 };
 
 typedef LIST(struct step *) step_list;
