@@ -35,3 +35,22 @@ END
     expect 0 check --target aarch64-sve2 --variant with_neon --cases 20 --format json
     holds '[.results[].vector_bits] == [128, 256, 512, 1024, 2048]'
 }
+
+@test "lanecheck.ini may say which lengths its kernels support" {
+    mkdir wide
+    mv spec.c wide
+    printf 'vector_bits = 2048\n' >lanecheck.ini
+    printf 'vector_bits = 256, 384\nvector_bits = 512\n' >wide/lanecheck.ini
+    expect 0 check --target aarch64-sve2 --variant with_sve,with_neon,asks_a_helper --cases 20 --format json
+    holds '[.results[] | select(.variant == "with_sve").vector_bits] == [256, 512]'
+    holds '[.results[] | select(.variant == "with_neon").vector_bits] == [256]'
+    expect 0 bench --target aarch64-sve2 --cc gcc --variant with_sve --format json
+    holds '[.results[].vector_bits] == [256]'
+
+    echo 'vector_bits = 384' >wide/lanecheck.ini
+    expect 2 check --target aarch64-sve2
+    has "$stderr" "wide/lanecheck.ini:1: the target aarch64-sve2 runs at none of these lengths"
+    echo 'vector_bits = 100' >wide/lanecheck.ini
+    expect 2 check --target aarch64
+    has "$stderr" "'100' is not a multiple of 128"
+}

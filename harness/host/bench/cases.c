@@ -83,17 +83,12 @@ static const char *row_name(const struct build *build, const struct kernel *kern
     return build->recipe.vectorises_references ? AUTO_ROW : kernel->functions.items[function].name;
 }
 
-static unsigned bench_length(const struct request *request, const struct build *build)
-{
-    return lengths_to_run(build->recipe.target, request->vector_bits).items[0];
-}
-
-struct row blank_row(const struct request *request, const struct build *build,
-                     const struct kernel *kernel, size_t function, settings params)
+struct row blank_row(const struct build *build, const struct kernel *kernel, size_t function,
+                     settings params)
 {
     return (struct row){
         .verdict = {.build = build,
-                    .vector_bits = bench_length(request, build),
+                    .vector_bits = kernel->lengths.items[0],
                     .kernel = kernel,
                     .function = &kernel->functions.items[function],
                     .settled = ALL_CHECKS, /* a benchmark checks only its own case */
@@ -144,7 +139,7 @@ static bool bench_function(struct bench *bench, const struct kernel *kernel, siz
     bench->task->changes_statics |= outcome.has_changed_statics;
     const bool has_passed = outcome.fault.kind == LC_PASS;
     const uint32_t function = has_passed ? single->function : outcome.fault.function;
-    struct row row = blank_row(bench->request, bench->build, kernel, function, params_of(&outcome));
+    struct row row = blank_row(bench->build, kernel, function, params_of(&outcome));
     row.case_index = case_index;
     if (!has_passed) {
         row.verdict.failure =
@@ -188,14 +183,21 @@ static void bench_kernel(struct bench *bench, const struct kernel *kernel)
         bench_case(bench, kernel, i);
 }
 
-const char *bench_build(const struct request *request, const struct build *build, task_list tasks)
+/* A kernel is measured at its first vector length. */
+static bool is_due(const struct task *task, unsigned vector_bits)
+{
+    return !task->is_cached && task->kernel->lengths.items[0] == vector_bits;
+}
+
+static const char *bench_at(const struct request *request, const struct build *build,
+                            task_list tasks, unsigned vector_bits)
 {
     bool has_work = false;
     EACH (task, tasks)
-        has_work |= !task->is_cached;
+        has_work |= is_due(task, vector_bits);
     if (!has_work)
         return NULL;
-    const unsigned vector_bits = bench_length(request, build);
+
     struct bench bench = {.request = request,
                           .build = build,
                           .guest = open_guest((struct guest_options){.build = build,
@@ -204,7 +206,7 @@ const char *bench_build(const struct request *request, const struct build *build
     bench.error = open_counter(&bench.counter, request, build, vector_bits);
     EACH (task, tasks) {
         bench.task = task;
-        if (!task->is_cached)
+        if (is_due(task, vector_bits))
             bench_kernel(&bench, task->kernel);
     }
     close_guest(bench.guest);
@@ -214,4 +216,13 @@ const char *bench_build(const struct request *request, const struct build *build
         for (size_t i = 0; i < bench.counter.cores.count; i++)
             PUSH(of_cores->task->rows, of_cores->rows[i]);
     return bench.error;
+}
+
+const char *bench_build(const struct request *request, const struct build *build, task_list tasks)
+{
+    const length_list lengths = lengths_to_run(build->recipe.target, request->vector_bits);
+    const char *error = NULL;
+    EACH (bits, lengths)
+        error = error ? error : bench_at(request, build, tasks, *bits);
+    return error;
 }

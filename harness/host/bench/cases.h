@@ -7,5 +7,5 @@
 const char *bench_build(const struct request *request, const struct build *build, task_list tasks);
 
 /* A row without figures, for one of the kernel's functions. */
-struct row blank_row(const struct request *request, const struct build *build,
-                     const struct kernel *kernel, size_t function, settings params);
+struct row blank_row(const struct build *build, const struct kernel *kernel, size_t function,
+                     settings params);

@@ -37,7 +37,7 @@ static bool unpack_params(json_t *packed, settings *params)
     return true;
 }
 
-static bool unpack_row(const struct request *request, struct task *task, json_t *packed)
+static bool unpack_row(struct task *task, json_t *packed)
 {
     int function, case_index, core_index;
     json_int_t instructions, code_bytes, stack_bytes, error, cycles;
@@ -48,7 +48,7 @@ static bool unpack_row(const struct request *request, struct task *task, json_t 
                     &why_none) != 0 ||
         (size_t)function >= task->kernel->functions.count || !unpack_params(packed_params, &params))
         return false;
-    struct row row = blank_row(request, task->key.build, task->kernel, (size_t)function, params);
+    struct row row = blank_row(task->key.build, task->kernel, (size_t)function, params);
     row.verdict.is_cached = true;
     row.case_index = (size_t)case_index;
     row.core_index = (size_t)core_index;
@@ -62,13 +62,13 @@ static bool unpack_row(const struct request *request, struct task *task, json_t 
     return true;
 }
 
-static bool unpack_task(const struct request *request, struct task *task, json_t *packed)
+static bool unpack_task(struct task *task, json_t *packed)
 {
     json_t *rows, *draws, *used;
     if (!packed || json_unpack(packed, "[ooo]", &rows, &draws, &used) != 0)
         return false;
     for (size_t i = 0; i < json_array_size(rows); i++)
-        if (!unpack_row(request, task, json_array_get(rows, i)))
+        if (!unpack_row(task, json_array_get(rows, i)))
             return false;
     task->usage = (struct usage){texts_in(draws), texts_in(used)};
     return true;
@@ -111,8 +111,7 @@ task_list plan_tasks(const struct request *request, const struct build *build, u
         if (!is_kernel_selected(request, kernel))
             continue;
         struct task task = {.kernel = kernel, .key = key_of_task(request, &keyer, kernel, models)};
-        task.is_cached =
-            !request->no_cache && unpack_task(request, &task, recall_result(store, &task.key));
+        task.is_cached = !request->no_cache && unpack_task(&task, recall_result(store, &task.key));
         may_change_variables |= !task.is_cached && task.key.footprint.has_variables;
         PUSH(tasks, task);
     }

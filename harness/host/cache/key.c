@@ -15,7 +15,7 @@ static uint64_t hash_words(strings words)
     return hash_text(replaced(shell_line(words), format("%s/", working_directory()), ""));
 }
 
-static uint64_t hash_lengths(length_list lengths)
+uint64_t hash_lengths(length_list lengths)
 {
     return hash_bytes(lengths.items, lengths.count * sizeof *lengths.items);
 }
@@ -128,10 +128,11 @@ struct key key_of(const struct keyer *keyer, const struct kernel *kernel, uint32
     struct key key = {keyer->build, kernel, variants, footprint_with(keyer, kernel, variants), 0};
     if (!keyer->is_repeatable || !key.footprint.is_known)
         return key;
-    key.hash = HASH(keyer->hash, more, key.footprint.hash, hash_text(kernel->name), variants,
-                    kernel->has_other_convention, kernel->narrow_sizes,
-                    hash_bytes(kernel->prototype.items,
-                               kernel->prototype.count * sizeof *kernel->prototype.items));
+    key.hash =
+        HASH(keyer->hash, more, key.footprint.hash, hash_text(kernel->name), variants,
+             kernel->has_other_convention, kernel->narrow_sizes, hash_lengths(kernel->lengths),
+             hash_bytes(kernel->prototype.items,
+                        kernel->prototype.count * sizeof *kernel->prototype.items));
     EACH (function, kernel->functions)
         key.hash = HASH(key.hash, hash_text(function->name), hash_text(function->feature));
     return key;

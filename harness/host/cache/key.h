@@ -38,3 +38,5 @@ json_t *recall_result(struct result_store *store, const struct key *key);
  * demand. A NULL result removes what was kept. */
 void keep_result(struct result_store *store, const struct key *key, json_t *result,
                  unsigned alignment);
+
+uint64_t hash_lengths(length_list lengths);

@@ -78,7 +78,8 @@ static const char *run_job(struct checker *checker, struct job *job, unsigned ve
     }
     const char *error = check_kernel(checker, job->kernel, variants_at(job, vector_bits),
                                      job->warnings, job->swept);
-    error = error ? error : check_golden(checker, job, vector_bits == job->lengths.items[0]);
+    error =
+        error ? error : check_golden(checker, job, vector_bits == job->kernel->lengths.items[0]);
     add_reach(job->reach, checker->recorder.reach);
     SORT(checker->verdicts, compare_verdicts);
     EACH (verdict, checker->verdicts) {
@@ -112,10 +113,10 @@ static const char *run_batch(void *context, size_t batch)
                            plan->batches.items[batch + 1] - plan->batches.items[batch], 0};
     const struct job *first = jobs.items[0];
     const char *error = NULL;
-    EACH (bits, first->lengths) {
+    EACH (bits, first->kernel->lengths) {
         struct checker checker = open_checker(plan->request, first->build, *bits);
         EACH (job, jobs) {
-            if (error || (bits > first->lengths.items && !(*job)->scalable_variants))
+            if (error || (bits > first->kernel->lengths.items && !(*job)->scalable_variants))
                 continue;
             show_progress("checking", ++plan->started, plan->sweeps);
             name_progress(
@@ -130,19 +131,25 @@ static const char *run_batch(void *context, size_t batch)
     return error;
 }
 
+static bool can_share_guests(const struct job *a, const struct job *b)
+{
+    return a->build == b->build &&
+           hash_lengths(a->kernel->lengths) == hash_lengths(b->kernel->lengths);
+}
+
 static void plan_batches(struct plan *plan)
 {
     EACH (job, plan->jobs) {
         if (job->is_in_shard && !job->is_cached) {
             PUSH(plan->queue, job);
-            plan->sweeps += job->scalable_variants ? job->lengths.count : 1;
+            plan->sweeps += job->scalable_variants ? job->kernel->lengths.count : 1;
         }
     }
     struct job *const *jobs = plan->queue.items;
     const size_t share = (plan->queue.count + FEWEST_BATCHES - 1) / FEWEST_BATCHES;
     const size_t most = share < LONGEST_BATCH ? share : LONGEST_BATCH;
     for (size_t i = 0, start = 0; i < plan->queue.count; i++) {
-        if (i == 0 || i - start == most || jobs[i]->build != jobs[start]->build) {
+        if (i == 0 || i - start == most || !can_share_guests(jobs[i], jobs[start])) {
             start = i;
             PUSH(plan->batches, start);
         }
@@ -170,7 +177,7 @@ static void plan_jobs(struct plan *plan, const struct build *build)
         if (!is_kernel_selected(request, kernel))
             continue;
         struct job job = {.build = build,
-                          .lengths = lengths_to_run(build->recipe.target, request->vector_bits),
+
                           .kernel = kernel,
                           .variants = selected_variants(request, kernel),
                           .golden = load_golden(kernel)};
@@ -179,7 +186,7 @@ static void plan_jobs(struct plan *plan, const struct build *build)
         if (!job.variants && (!job.golden || request->has_case || request->variants.count))
             continue;
         job.warnings = warnings_for(plan, &job);
-        if (job.lengths.count > 1)
+        if (kernel->lengths.count > 1)
             job.scalable_variants = scalable_variants(&keyer, kernel, job.variants);
         job.key = key_of_job(request, &keyer, &job);
         PUSH(plan->jobs, job);
@@ -234,12 +241,15 @@ verdict_list check_session(const struct session *session)
     save_store(store);
 
     verdict_list verdicts = {0};
-    for (job_list rest = plan.jobs, jobs; (jobs = take_build(&rest)).count;)
-        EACH (bits, jobs.items->lengths)
+    for (job_list rest = plan.jobs, jobs; (jobs = take_build(&rest)).count;) {
+        const length_list lengths =
+            lengths_to_run(jobs.items->build->recipe.target, request->vector_bits);
+        EACH (bits, lengths)
             EACH (job, jobs)
                 EACH (verdict, job->verdicts)
                     if (verdict->vector_bits == *bits)
                         PUSH(verdicts, *verdict);
+    }
     /* A failure may have ended its case before the draw. */
     if (count_status(verdicts, STATUS_FAIL) == 0)
         require_used_settings(request, plan.jobs);

@@ -8,7 +8,7 @@
 
 struct job {
     const struct build *build;
-    length_list lengths;
+
     const struct kernel *kernel;
     uint32_t variants;
     uint32_t scalable_variants; /* the others run at the first length only */
@@ -42,5 +42,5 @@ static inline job_list take_build(job_list *rest)
 
 static inline uint32_t variants_at(const struct job *job, unsigned vector_bits)
 {
-    return vector_bits == job->lengths.items[0] ? job->variants : job->scalable_variants;
+    return vector_bits == job->kernel->lengths.items[0] ? job->variants : job->scalable_variants;
 }

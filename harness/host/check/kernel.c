@@ -221,9 +221,9 @@ const char *check_kernel(struct checker *checker, const struct kernel *kernel, u
     checker->warnings = warnings;
     const struct request *request = checker->request;
     const struct build *build = checker->recorder.options.build;
-    const bool may_be_brief =
-        !request->vector_bits && !request->cases && can_trace(&build->runner) &&
-        checker->recorder.options.vector_bits != lengths_to_run(build->recipe.target, 0).items[0];
+    const bool may_be_brief = !request->vector_bits && !request->cases &&
+                              can_trace(&build->runner) &&
+                              checker->recorder.options.vector_bits != kernel->lengths.items[0];
     const char *error = NULL;
     for (uint32_t left = variants; left && !error;) {
         const uint32_t functions = checker->request->has_case ? left & -left : left;

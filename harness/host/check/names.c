@@ -54,10 +54,11 @@ void require_tested_names(const struct session *session, job_list jobs)
 static void add_usage_of(struct usage *usage, const struct request *request, const struct job *job,
                          uint32_t cases)
 {
-    struct guest *guest = open_guest((struct guest_options){.build = job->build,
-                                                            .vector_bits = job->lengths.items[0],
-                                                            .timeout = request->timeout,
-                                                            .is_muted = true});
+    struct guest *guest =
+        open_guest((struct guest_options){.build = job->build,
+                                          .vector_bits = job->kernel->lengths.items[0],
+                                          .timeout = request->timeout,
+                                          .is_muted = true});
     struct outcome outcome = {0};
     run_sweep(
         guest, job->kernel,

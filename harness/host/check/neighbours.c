@@ -145,13 +145,15 @@ static const char *run_group(void *context, size_t index)
 static void add_groups(struct work *work, job_list jobs, unsigned vector_bits)
 {
     job_refs writers = {0}, neighbours = {0};
-    bool does_length_matter = vector_bits == jobs.items->lengths.items[0];
+    bool does_length_matter = false;
     EACH (job, jobs) {
-        if (!job->changes_statics && job->key.footprint.is_known &&
-            !job->key.footprint.has_variables)
+        if (!has_length(job->kernel->lengths, vector_bits) ||
+            (!job->changes_statics && job->key.footprint.is_known &&
+             !job->key.footprint.has_variables))
             continue;
         PUSH(neighbours, job);
-        does_length_matter |= job->scalable_variants != 0;
+        does_length_matter |=
+            job->scalable_variants || vector_bits == job->kernel->lengths.items[0];
         if (job->changes_statics)
             PUSH(writers, job);
     }
@@ -192,9 +194,12 @@ static void report_damage(const struct damage *damage, unsigned vector_bits)
 const char *check_neighbours(const struct request *request, job_list jobs)
 {
     struct work work = {.request = request};
-    for (job_list rest = jobs, of_build; (of_build = take_build(&rest)).count;)
-        EACH (bits, of_build.items->lengths)
+    for (job_list rest = jobs, of_build; (of_build = take_build(&rest)).count;) {
+        const length_list lengths =
+            lengths_to_run(of_build.items->build->recipe.target, request->vector_bits);
+        EACH (bits, lengths)
             add_groups(&work, of_build, *bits);
+    }
     const char *error =
         run_jobs("checking together", work.groups.count, request->jobs, run_group, &work);
     if (error)

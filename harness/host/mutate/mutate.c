@@ -114,7 +114,7 @@ static const char *prepare_subject(void *context, size_t job)
     struct subject *subject = &plan->subjects.items[job];
     const struct build *build = subject->verdict.build;
     name_progress(subject->verdict.kernel->name);
-    const length_list lengths = lengths_to_run(build->recipe.target, request->vector_bits);
+    const length_list lengths = subject->verdict.kernel->lengths;
     struct reach *swept = new_reach(build->listing);
     const char *error = NULL;
     for (size_t i = 0;

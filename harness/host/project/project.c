@@ -12,7 +12,7 @@
 const char *const reason_names[REASONS] = {"vacuous", "incomplete", "no-target"};
 
 static const char keys[] = "version targets sources reference twin exclude include define cflags "
-                           "twin_cflags ldflags compile_commands allow";
+                           "twin_cflags ldflags compile_commands allow vector_bits";
 
 static void read_targets(struct project_file *ini, const struct ini_entry *entry)
 {
@@ -58,6 +58,8 @@ static void read_ini(struct loader *loader, const char *directory)
             read_targets(&ini, entry);
         else if (equal(entry->key, "allow"))
             read_allowed(entry);
+        else if (equal(entry->key, "vector_bits"))
+            read_lengths(entry);
         else if (is_in_words(entry->key, "sources reference twin"))
             EACH (word, entry->words)
                 PUSH_ALL(ini.named, files_named(directory, *word));
@@ -198,14 +200,32 @@ target_list targets_of_file(const struct project *project, const char *file)
     return targets;
 }
 
+static bool covers_spec(const struct project_file *ini, const char *spec)
+{
+    return is_beneath(spec, ini->directory) || look_up(&ini->is_named, spec);
+}
+
+ini_entries nearest_entries(const struct project *project, const char *key, const char *spec,
+                            const struct target *target)
+{
+    ini_entries nearest = {0};
+    EACH (ini, project->inis) { /* each comes after those above it */
+        ini_entries own = {0};
+        EACH (entry, ini->entries)
+            if (equal(entry->key, key) && applies(entry, target) && covers_spec(ini, spec))
+                PUSH(own, *entry);
+        nearest = own.count ? own : nearest;
+    }
+    return nearest;
+}
+
 bool is_allowed(const struct project *project, const char *name, const char *spec,
                 const struct target *target)
 {
     EACH (ini, project->inis)
         EACH (entry, ini->entries)
             if (equal(entry->key, "allow") && contains(entry->words, name) &&
-                (!target || applies(entry, target)) &&
-                (is_beneath(spec, ini->directory) || look_up(&ini->is_named, spec)))
+                (!target || applies(entry, target)) && covers_spec(ini, spec))
                 return true;
     return false;
 }

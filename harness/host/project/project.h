@@ -38,6 +38,11 @@ const struct project_file *ini_with_targets(const struct project *project, const
 /* The targets that `targets` keys hold the file to. Empty if none does. */
 target_list targets_of_file(const struct project *project, const char *file);
 
+/* The entries with this key for the target, in the nearest lanecheck.ini of the spec's that has
+ * any. */
+ini_entries nearest_entries(const struct project *project, const char *key, const char *spec,
+                            const struct target *target);
+
 /* Why a row is unchecked. `allow` takes these names as well as those of warnings. */
 enum reason { REASON_VACUOUS, REASON_INCOMPLETE, REASON_NO_TARGET, REASONS };
 extern const char *const reason_names[REASONS];

@@ -23,6 +23,7 @@ struct kernel {
     LIST(struct function) functions; /* the reference, then the variants */
     LIST(struct function) absent;    /* the variants for features that this target lacks */
     strings benches;
+    length_list lengths; /* to run it at; the session sets them */
 };
 
 typedef LIST(struct kernel) kernel_list;

@@ -128,15 +128,7 @@ static void add_observing_flags(strings *command, const struct runner *runner,
         ADD(command, "-g", options->gdb_socket);
 }
 
-static bool has_length(length_list list, unsigned bits)
-{
-    EACH (length, list)
-        if (*length == bits)
-            return true;
-    return false;
-}
-
-length_list lengths_of(const struct target *target)
+static length_list lengths_of(const struct target *target)
 {
     length_list lengths = COPY_OF(target->vector_bits);
     EACH (length, target->streaming_bits)

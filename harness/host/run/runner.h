@@ -30,9 +30,8 @@ const char *runner_mode_name(const struct runner *runner);
 /* Such as "runs under qemu-arm, in user mode, as cortex-a15". */
 const char *runner_text(const struct runner *runner);
 
-/* The vector lengths at which a target is run: SVE's and the streaming ones. May be empty. */
-length_list lengths_of(const struct target *target);
-/* The one that was asked for, or else all of those. Just 0 for a target that has none. */
+/* The vector length that was asked for, or else all of the target's: SVE's and the streaming ones.
+ * Just 0 for a target that has none. */
 length_list lengths_to_run(const struct target *target, unsigned asked_bits);
 /* The two lengths that one of those stands for; 0 where the target sets none. */
 unsigned sve_bits_at(const struct target *target, unsigned vector_bits);

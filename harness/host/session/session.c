@@ -152,6 +152,28 @@ static void keep_own_kernels(const struct project *project, kernel_list *kernels
     kernels->count = kept;
 }
 
+/* Returns an error, or NULL. */
+static const char *choose_lengths(const struct session *session, const struct target *target,
+                                  struct kernel *kernel)
+{
+    const length_list all = lengths_to_run(target, session->request->vector_bits);
+    const ini_entries entries =
+        nearest_entries(&session->project, "vector_bits", kernel->file, target);
+    length_list supported = {0};
+    EACH (entry, entries)
+        PUSH_ALL(supported, read_lengths(entry));
+    EACH (bits, all)
+        if (!*bits || session->request->vector_bits || !supported.count ||
+            has_length(supported, *bits))
+            PUSH(kernel->lengths, *bits);
+    return kernel->lengths.count || !entries.count
+               ? NULL
+               : format(
+                     "%s: the target %s runs at none of these lengths; add one of its own, which "
+                     "'lanecheck targets' lists",
+                     entries.items->where, target->name);
+}
+
 /* Runs for each image, and again for one that has been linked anew. */
 static const char *open_one(void *context, size_t job)
 {
@@ -165,6 +187,11 @@ static const char *open_one(void *context, size_t job)
     if (build->error)
         return build->error;
     keep_own_kernels(&session->project, &build->kernels);
+    EACH (kernel, build->kernels) {
+        const char *error = choose_lengths(session, build->recipe.target, kernel);
+        if (error)
+            return error;
+    }
     if (is_relinked)
         use_plain_copies(build);
     else

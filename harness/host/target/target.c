@@ -65,7 +65,7 @@ static strings with_features(strings inherited, const struct ini_entry *entry)
     return features;
 }
 
-static length_list read_lengths(const struct ini_entry *entry)
+length_list read_lengths(const struct ini_entry *entry)
 {
     const bool is_streaming = equal(entry->key, "streaming_bits");
     const strings names = listed_names(entry);
@@ -79,6 +79,14 @@ static length_list read_lengths(const struct ini_entry *entry)
         PUSH(lengths, (unsigned)bits);
     }
     return lengths;
+}
+
+bool has_length(length_list list, unsigned bits)
+{
+    EACH (length, list)
+        if (*length == bits)
+            return true;
+    return false;
 }
 
 /* Flags and features add to those of a base, unless an empty value has cleared them. */

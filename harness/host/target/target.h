@@ -1,9 +1,13 @@
 /* Target descriptions: the built-in ones in targets/, and the user's own. */
 #pragma once
 
-#include "../base/text.h"
+#include "../base/ini_file.h"
 
 typedef LIST(unsigned) length_list;
+
+/* The value of `vector_bits` or `streaming_bits`. Dies on a length that no core can have. */
+length_list read_lengths(const struct ini_entry *entry);
+bool has_length(length_list list, unsigned bits);
 
 struct target {
     const char *name;
