@@ -66,6 +66,11 @@ struct lc_options {
 
 #include "lanecheck/internal.h"
 
+/* Code that runs once, before any case, such as a call that fills a dispatch table. The body
+ * follows in braces. A reference or a variant may be any pointer to a function, and is read after
+ * it. */
+#define LC_SETUP LC_DEFINE_SETUP_AS(LC_PASTE(lc_setup_, __COUNTER__))
+
 /* Declares a kernel and its scalar reference. The body follows in braces. */
 #define LC_KERNEL(name, reference) LC_DEFINE_KERNEL(name, reference)
 

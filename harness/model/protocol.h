@@ -6,8 +6,9 @@
 #include "wire.h"
 
 /* Commands that have no answer. There is also `data NAME BYTES`. A `select` starts afresh. */
-LC_MESSAGE(select, address, time_limit, warnings, narrow_sizes, plain_copy); /* PROTOTYPE... */
-LC_MESSAGE(set, kind, scope, form, integer, real);                           /* NAME */
+LC_MESSAGE(select, address, time_limit, warnings, narrow_sizes); /* PROTOTYPE... */
+LC_MESSAGE(callee, function, pointer, name);                     /* with the hash of its name */
+LC_MESSAGE(set, kind, scope, form, integer, real);               /* NAME */
 LC_MESSAGE(hint, value);
 LC_MESSAGE(known, kind); /* SUBJECT; such faults are skipped */
 
@@ -18,7 +19,8 @@ LC_MESSAGE(run, mode, seed, function, action);
 /* The guest's greeting, and its answer to `list`, which also has `bench PARAMS`. */
 LC_MESSAGE(ready, vector_bits, streaming_bits);
 LC_MESSAGE(kernel, line, address, body, has_other_convention); /* NAME FILE */
-LC_MESSAGE(function, address); /* NAME FEATURE; the reference comes first */
+LC_MESSAGE(function, pointer, is_absent, is_pointer,
+           other_type); /* TEXT FEATURE; reference first */
 
 /* Progress. There is also `warned`, after a fault that does not end the sweep; `step`, after each
  * case of a sweep that steps, which the host answers with 1 or 0; and `arguments REGISTER...`. */

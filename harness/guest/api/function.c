@@ -1,7 +1,6 @@
 /* lc_testing and lc_twin: which function a pass is for. After either, a pass may have scratch
  * buffers of its own. */
-#include <string.h>
-
+#include "../../model/hash.h"
 #include "../state/case.h"
 #include "../state/name.h"
 
@@ -17,5 +16,5 @@ bool lc_testing(const char *function)
     struct lc_case *c = lc_current;
     c->passes_differ = true;
     lc_next_label(c, LC_NAMES_TESTED, function).name->is_tested = true;
-    return strcmp(c->selection->functions[c->pass.function]->text, function) == 0;
+    return c->selection->functions[c->pass.function].name == lc_hash_text(function);
 }

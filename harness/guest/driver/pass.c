@@ -1,3 +1,6 @@
+#include <stdio.h>
+#include <stdlib.h>
+
 #include "../../model/bytes.h"
 #include "../../model/hash.h"
 #include "../api/api.h"
@@ -16,6 +19,10 @@ enum { WORK_PER_CASE = 300, MAX_POISONED_FRAME = 256 << 10 };
 void lc_on_trap(enum lc_trap trap, uintptr_t address, uintptr_t pc, uintptr_t lr)
 {
     struct lc_case *c = lc_current;
+    if (!c) {
+        fputs("LC_SETUP crashed\n", stderr);
+        _Exit(EXIT_FAILURE);
+    }
     struct lc_fault fault = {
         .kind = LC_CRASH, .cause = LC_ADDRESS, .address = address, .pc = pc, .lr = lr};
     if (trap == LC_TRAP_MEMORY && address != pc) {
@@ -110,7 +117,7 @@ LC_HOT_LOOP static void run_body(struct lc_case *c)
 
 __attribute__((noinline)) enum lc_kind lc_run_pass(struct lc_case *c, uint32_t function)
 {
-    lc_call_select(c, c->selection->functions[function]->function);
+    lc_call_select(c, (lc_function)(uintptr_t)c->selection->functions[function].pointer);
     lc_current = c;
     c->pass.function = function;
     c->fault.kind = LC_PASS;

@@ -1,10 +1,14 @@
 #include "registry.h"
 
+#include <lanecheck.h>
+
 #include "../state/channel.h"
 
-/* The linker defines these around the section lc_entries, if any spec has one. */
+/* The linker defines these around the sections lc_entries and lc_setups, if a spec has them. */
 extern const struct lc_entry first_entry[] __asm__("__start_lc_entries") __attribute__((weak));
 extern const struct lc_entry entries_end[] __asm__("__stop_lc_entries") __attribute__((weak));
+extern const lc_function first_setup[] __asm__("__start_lc_setups") __attribute__((weak));
+extern const lc_function setups_end[] __asm__("__stop_lc_setups") __attribute__((weak));
 
 #define EACH_ENTRY(entry) \
     for (const struct lc_entry *entry = first_entry; entry < entries_end; entry++)
@@ -15,7 +19,9 @@ static void send_entry(const struct lc_entry *entry)
         lc_send_named(lc_open_record("bench"), entry->text);
         return;
     }
-    struct lc_writer *record = LC_OPEN(function, .address = (uintptr_t)entry->function);
+    struct lc_writer *record = LC_OPEN(
+        function, .pointer = entry->get ? (uintptr_t)entry->get() : 0, .is_absent = !entry->get,
+        .is_pointer = entry->is_pointer, .other_type = (uint64_t)(int64_t)entry->other_type);
     lc_put_text(record, entry->text);
     lc_send_named(record, entry->feature);
 }
@@ -38,11 +44,8 @@ void lc_list_kernels(void)
     }
 }
 
-void lc_select_kernel(struct lc_selection *selection, uintptr_t address)
+void lc_run_setups(void)
 {
-    size_t variants = 0;
-    selection->kernel = (const struct lc_kernel *)address;
-    EACH_ENTRY (entry)
-        if (entry->kernel == selection->kernel && entry->function && variants < LC_MAX_VARIANTS)
-            selection->functions[entry->kind == LC_ENTRY_VARIANT ? ++variants : 0] = entry;
+    for (const lc_function *setup = first_setup; setup < setups_end; setup++)
+        (*setup)();
 }

@@ -1,9 +1,7 @@
-/* The kernels, variants and benchmark cases that the specs declare. */
+/* The set-ups, kernels, variants and benchmark cases that the specs declare. */
 #pragma once
 
-#include "../state/selection.h"
+void lc_run_setups(void);
 
 /* Sends the records of the `list` command. */
 void lc_list_kernels(void);
-/* Finds the kernel and its functions. */
-void lc_select_kernel(struct lc_selection *selection, uintptr_t address);

@@ -28,12 +28,7 @@ static void serve_select(struct lc_case *c, struct lc_reader *from)
 {
     struct lc_selection *selection = c->selection;
     const struct lc_select_fields got = LC_GET(from, select);
-    lc_select_kernel(selection, (uintptr_t)got.address);
-    if (got.plain_copy) {
-        selection->plain_copy = *selection->functions[0];
-        selection->plain_copy.function = (lc_function)(uintptr_t)got.plain_copy;
-        selection->functions[0] = &selection->plain_copy;
-    }
+    selection->kernel = (const struct lc_kernel *)(uintptr_t)got.address;
     selection->time_limit = (uint32_t)got.time_limit;
     lc_platform_limit_time(selection->time_limit);
     for (size_t i = 0; i <= LC_MAX_VARIANTS; i++)
@@ -59,6 +54,12 @@ static void serve_select(struct lc_case *c, struct lc_reader *from)
     lc_forget_names(selection);
     for (enum lc_knob knob = 0; knob < LC_KNOBS; knob++)
         c->offers[knob] = 0;
+}
+
+static void serve_callee(struct lc_case *c, struct lc_reader *from)
+{
+    const struct lc_callee_fields got = LC_GET(from, callee);
+    c->selection->functions[lc_at_most(from, got.function, LC_MAX_VARIANTS)] = got;
 }
 
 static void serve_hint(struct lc_case *c, struct lc_reader *from)
@@ -156,7 +157,7 @@ int __wrap_main(void)  // NOLINT(bugprone-reserved-identifier)
     } commands[] = {
         {"list", serve_list},   {"select", serve_select}, {"set", lc_read_setting},
         {"data", lc_read_data}, {"hint", serve_hint},     {"known", serve_known},
-        {"sweep", serve_sweep}, {"run", serve_run},
+        {"sweep", serve_sweep}, {"run", serve_run},       {"callee", serve_callee},
     };
     static struct lc_selection selection;
     static struct lc_case the_case;
@@ -169,6 +170,7 @@ int __wrap_main(void)  // NOLINT(bugprone-reserved-identifier)
               stderr);
         return 1;
     }
+    lc_run_setups();
     lc_paint_fences();
     LC_SEND(ready, .vector_bits = lc_arch_vector_bits(),
             .streaming_bits = lc_arch_streaming_bits());

@@ -77,8 +77,7 @@ enum { LC_NAME_SLOTS = 2 * LC_MAX_NAMES, LC_MAX_SETTINGS = 2 * LC_MAX_DRAWS };
 struct lc_selection {
     const struct lc_kernel *kernel;
     struct lc_arguments arguments;
-    const struct lc_entry *functions[LC_MAX_VARIANTS + 1];
-    struct lc_entry plain_copy;               /* of the reference, if the host names one */
+    struct lc_callee_fields functions[LC_MAX_VARIANTS + 1];
     lc_kind_set watched[LC_MAX_VARIANTS + 1]; /* the warnings still looked for in each */
     uint32_t time_limit;                      /* in milliseconds; 0 leaves it to the host */
     bool has_called, has_output, has_observed, has_secrets;

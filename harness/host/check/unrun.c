@@ -31,7 +31,7 @@ static struct table find_running(const struct session *session)
         EACH (kernel, (*build)->kernels) {
             for (size_t i = 1; i < kernel->functions.count; i++) {
                 add_key(&running, kernel->name);
-                add_key(&running, variant_key(kernel->name, kernel->functions.items[i].name));
+                add_key(&running, variant_key(kernel->name, kernel->functions.items[i].written));
             }
         }
     }

@@ -4,8 +4,6 @@
 #include <gelf.h>
 #include <unistd.h>
 
-const char entries_section[] = "lc_entries";
-
 static const char *string_at(Elf *handle, size_t table, size_t offset)
 {
     const char *string = elf_strptr(handle, table, offset);

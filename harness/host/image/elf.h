@@ -35,9 +35,6 @@ struct elf {
     LIST(struct elf_symbol) symbols;
 };
 
-/* The section that lists a spec's kernels and variants. */
-extern const char entries_section[];
-
 /* An archive stands for its first object. NULL if the file cannot be read, or is not ELF. */
 const struct elf *read_elf(const char *path);
 

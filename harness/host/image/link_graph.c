@@ -146,7 +146,7 @@ static bool add_bounded_sections(const struct link_graph *graph, struct node *no
         return false;
     const char *name = strchr(symbol + 2, '_') + 1;
     EACH (other, graph->nodes)
-        if (equal((*other)->name, name) && !equal(name, entries_section))
+        if (equal((*other)->name, name) && !equal(name, "lc_entries"))
             PUSH(node->targets, *other);
     return true;
 }

@@ -97,8 +97,9 @@ static void edit_section(const struct editor *editor, Elf_Scn *section, bool dro
     }
     size_t names = 0;
     elf_getshdrstrndx(editor->elf, &names);
-    const bool is_list = header.sh_type == SHT_INIT_ARRAY || header.sh_type == SHT_FINI_ARRAY ||
-                         equal(elf_strptr(editor->elf, names, header.sh_name), entries_section);
+    const bool is_list =
+        header.sh_type == SHT_INIT_ARRAY || header.sh_type == SHT_FINI_ARRAY ||
+        is_in_words(elf_strptr(editor->elf, names, header.sh_name), "lc_entries lc_setups");
     if (drops_constructors && is_list) {
         header.sh_flags |= SHF_EXCLUDE;
         gelf_update_shdr(section, &header);

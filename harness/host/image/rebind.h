@@ -16,7 +16,7 @@ struct rebinding {
     struct table renamed; /* symbols, defined or not, and the groups that they name */
     const char *prefix;   /* for those */
     LIST(struct alias) aliases;
-    bool drops_constructors; /* and a spec's entries */
+    bool drops_constructors; /* and a spec's entries and set-ups */
 };
 
 /* Writes the changed object in `directory`, and changes `path` to it. Returns an error, or NULL. */

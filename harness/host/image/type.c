@@ -66,6 +66,7 @@ static bool peel(Dwarf_Die *entry, struct type *type)
     for (;;) {
         const int tag = dwarf_tag(entry);
         type->name = type->name ? type->name : dwarf_diename(entry);
+        type->has_typedef |= tag == DW_TAG_typedef;
         type->is_const |= tag == DW_TAG_const_type;
         type->is_over_aligned |= dwarf_hasattr(entry, DW_AT_alignment);
         if (tag != DW_TAG_typedef && tag != DW_TAG_const_type && tag != DW_TAG_volatile_type &&
@@ -108,6 +109,7 @@ static const struct type *type_of(Dwarf_Die *entry, struct table *seen)
 
     const uint64_t encoding = number_attribute(&described, DW_AT_encoding);
     type->kind = kind_of(&described);
+    type->tag = dwarf_diename(&described);
     type->has_size = dwarf_aggregate_size(&described, &type->bytes) == 0;
     type->is_signed = encoding == DW_ATE_signed || encoding == DW_ATE_signed_char;
     type->has_other_convention =
@@ -120,4 +122,40 @@ static const struct type *type_of(Dwarf_Die *entry, struct table *seen)
 const struct type *read_type_of(Dwarf_Die *entry)
 {
     return type_of(entry, &(struct table){0});
+}
+
+/* A struct that is only pointed to is known by its tag, or else by its fields' names. */
+static bool is_same_type(const struct type *a, const struct type *b)
+{
+    if (a->kind != b->kind || a->bytes != b->bytes || a->members.count != b->members.count ||
+        !equal(a->tag ? a->tag : "", b->tag ? b->tag : ""))
+        return false;
+    if (a->kind == TYPE_FUNCTION)
+        return compare_prototypes(a, b) == TYPES_EQUAL;
+    for (size_t i = 0; i < a->members.count; i++) {
+        const char *x = a->members.items[i].name, *y = b->members.items[i].name;
+        if (!equal(x ? x : "", y ? y : ""))
+            return false;
+    }
+    return !a->target ||
+           (a->target->is_const == b->target->is_const && is_same_type(a->target, b->target));
+}
+
+enum likeness compare_prototypes(const struct type *a, const struct type *b)
+{
+    if (a->members.count != b->members.count || a->is_variadic != b->is_variadic ||
+        a->has_other_convention != b->has_other_convention)
+        return TYPES_DIFFER;
+    enum likeness likeness = TYPES_EQUAL;
+    for (size_t i = 0; i <= a->members.count; i++) {
+        const struct type *x = i ? a->members.items[i - 1].type : a->target,
+                          *y = i ? b->members.items[i - 1].type : b->target;
+        if (is_same_type(x, y))
+            continue;
+        if (x->kind != TYPE_POINTER || y->kind != TYPE_POINTER ||
+            (x->target->kind != TYPE_VOID && y->target->kind != TYPE_VOID))
+            return TYPES_DIFFER;
+        likeness = TYPES_DIFFER_BY_VOID;
+    }
+    return likeness;
 }

@@ -32,6 +32,8 @@ struct member {
 struct type {
     enum type_kind kind;
     const char *name; /* the outermost typedef's, or else its own; or NULL */
+    const char *tag;  /* its own, as in `struct tag` or `unsigned int`; or NULL */
+    bool has_typedef;
     uint64_t bytes;
     bool has_size, is_const, is_signed, is_over_aligned;
 
@@ -49,3 +51,8 @@ const struct type *read_type_of(Dwarf_Die *entry);
 
 /* 0 if the entry lacks it. */
 uint64_t number_attribute(Dwarf_Die *entry, unsigned name);
+
+/* Of two functions' types: whether they can be called alike. They may differ only where one has a
+ * void * and the other some other pointer. */
+enum likeness { TYPES_DIFFER, TYPES_EQUAL, TYPES_DIFFER_BY_VOID };
+enum likeness compare_prototypes(const struct type *a, const struct type *b);

@@ -22,6 +22,44 @@ static const struct kernel *find_kernel(const struct build *build, const char *n
     return NULL;
 }
 
+/* A function that a pointer leads to has the name of its symbol, unless another has taken that. */
+static void name_pointers(const struct image *image, struct kernel *kernel)
+{
+    strings taken = {0};
+    EACH (function, kernel->functions)
+        if (!function->is_pointer && function > kernel->functions.items)
+            PUSH(taken, function->name);
+    EACH (function, kernel->functions) {
+        const struct symbol *symbol = routine_at(image, function->address);
+        if (!function->is_pointer || !symbol || symbol->start != function->address)
+            continue;
+        const char *name = users_name(symbol->name);
+        name = trimmed(name, strcspn(name, "(")); /* without the parameters of C++ */
+        function->name = !*name || contains(taken, name) ? function->name : name;
+        if (function > kernel->functions.items)
+            PUSH(taken, function->name);
+    }
+}
+
+/* Returns why the kernel cannot call it, or NULL. */
+static const char *misfit_of(const struct image *image, const struct kernel *kernel,
+                             const struct function *function)
+{
+    if (!function->address)
+        return format(
+            "%s is NULL on this target; fill it in LC_SETUP, or give it the feature that it needs",
+            function->written);
+    if (function == kernel->functions.items || function->other_type < 0)
+        return NULL;
+    const struct type *own =
+        prototype_of(image, format("%d_%s", function->other_type, kernel->name));
+    return own && compare_prototypes(own, prototype_of(image, kernel->name)) == TYPES_DIFFER_BY_VOID
+               ? NULL
+               : format("%s must have the same prototype as the reference of %s, though void * may "
+                        "stand for another pointer",
+                        function->written, kernel->name);
+}
+
 /* Returns why it cannot be checked, or NULL. */
 static const char *complete_kernel(const struct build *build, struct kernel *kernel)
 {
@@ -42,6 +80,12 @@ static const char *complete_kernel(const struct build *build, struct kernel *ker
                       shown_path(kernel->file), kernel->name);
     kernel->prototype = encode_prototype(type);
     kernel->narrow_sizes = narrow_sizes_of(type);
+    name_pointers(build->image, kernel);
+    EACH (function, kernel->functions) {
+        const char *misfit = misfit_of(build->image, kernel, function);
+        if (misfit)
+            return format("%s: on %s, %s", where, build->recipe.target->name, misfit);
+    }
     return NULL;
 }
 

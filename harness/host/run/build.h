@@ -9,7 +9,10 @@
 
 struct function {
     const char *name, *feature;
+    const char *written; /* by the spec: its name, or an expression such as table.slot */
     uint64_t address;
+    bool is_thumb, is_pointer;
+    int other_type; /* as in struct lc_entry */
 };
 
 struct kernel {
@@ -19,7 +22,7 @@ struct kernel {
     prototype prototype;
     bool has_other_convention;
     uint32_t narrow_sizes;
-    uint64_t plain_copy; /* what the guest calls in place of the spec's reference, or 0 */
+
     LIST(struct function) functions; /* the reference, then the variants */
     LIST(struct function) absent;    /* the variants for features that this target lacks */
     strings benches;

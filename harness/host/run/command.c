@@ -1,5 +1,7 @@
 #include "command.h"
 
+#include "../../model/hash.h"
+
 static struct lc_writer *next_line(struct lc_writer *to)
 {
     lc_put_word(to, "\n");
@@ -10,10 +12,13 @@ static void write_selection(struct lc_writer *to, const struct kernel *kernel, l
                             known_list known, settings list, double time_limit)
 {
     LC_PUT(to, select, .address = kernel->address, .time_limit = (uint64_t)(time_limit * 1000),
-           .warnings = warnings, .narrow_sizes = kernel->narrow_sizes,
-           .plain_copy = kernel->plain_copy);
+           .warnings = warnings, .narrow_sizes = kernel->narrow_sizes);
     EACH (code, kernel->prototype)
         lc_put_number(to, *code);
+    EACH (function, kernel->functions)
+        LC_PUT(next_line(to), callee, .function = (uint64_t)(function - kernel->functions.items),
+               .pointer = function->address | function->is_thumb,
+               .name = lc_hash_text(function->name));
     EACH (fault, known) {
         LC_PUT(next_line(to), known, .kind = fault->kind);
         lc_put_text(to, fault->subject);

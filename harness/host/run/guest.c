@@ -222,11 +222,16 @@ static void add_listed(kernel_list *kernels, struct record *record)
         kernel.file = take_text(from);
         PUSH(*kernels, kernel);
     } else if (kernels->count && equal(record->word, "function")) {
-        const uint64_t address = LC_GET(from, function).address & ~UINT64_C(1); /* bit 0 is Thumb */
-        struct function function = {.name = take_text(from), .address = address};
+        const struct lc_function_fields got = LC_GET(from, function);
+        struct function function = {.written = take_text(from),
+                                    .address = got.pointer & ~UINT64_C(1),
+                                    .is_thumb = got.pointer & 1,
+                                    .is_pointer = got.is_pointer,
+                                    .other_type = (int)got.other_type};
+        function.name = function.written;
         function.feature = take_text(from);
         struct kernel *kernel = &kernels->items[kernels->count - 1];
-        if (function.address || kernel->functions.count == 0)
+        if (!got.is_absent)
             PUSH(kernel->functions, function);
         else
             PUSH(kernel->absent, function);

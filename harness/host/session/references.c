@@ -90,8 +90,8 @@ void use_plain_copies(struct build *build)
         const uint64_t copy =
             function ? symbol_address(image, plain_alias(origin_of(image, function))) : 0;
         if (copy) {
-            kernel->plain_copy = copy | (instruction_set_at(image, copy) == T32);
             reference->address = copy;
+            reference->is_thumb = instruction_set_at(image, copy) == T32;
         }
     }
 }

@@ -17,9 +17,11 @@ struct lc_kernel {
 struct lc_entry {
     const struct lc_kernel *kernel;
     enum { LC_ENTRY_REFERENCE, LC_ENTRY_VARIANT, LC_ENTRY_BENCH } kind;
-    const char *text;     /* a function's name, or a case's parameters */
-    lc_function function; /* NULL for a variant that this target lacks */
-    const char *feature;  /* of a variant */
+    const char *text;         /* a function as the spec writes it, or a case's parameters */
+    const char *feature;      /* of a variant */
+    lc_function (*get)(void); /* NULL for a variant that this target lacks */
+    bool is_pointer;          /* and not a function's own name */
+    int other_type; /* a variant's N in lc_prototype_N_KERNEL; -1 if it has the reference's */
 };
 
 int64_t lc_pick_from(const char *name, const int64_t *values, size_t count);
@@ -72,9 +74,18 @@ void lc_set_exact_bounds(struct lc_options *options, lc_type type, uint64_t min,
 #else
 #define LC_IN_ORDER no_reorder,
 #endif
-#define LC_ADD_ENTRY(...)                                                         \
-    static const struct lc_entry LC_PASTE(lc_entry_, __COUNTER__) __attribute__(( \
-        LC_IN_ORDER used, section("lc_entries"), aligned(sizeof(void *)))) = {__VA_ARGS__};
+#define LC_IN_LIST(list) __attribute__((LC_IN_ORDER used, section(list), aligned(sizeof(void *))))
+#define LC_ADD_ENTRY(...)                                         \
+    static const struct lc_entry LC_PASTE(lc_entry_, __COUNTER__) \
+        LC_IN_LIST("lc_entries") = {__VA_ARGS__};
+
+#define LC_DEFINE_SETUP_AS(name)                                                    \
+    static void name(void);                                                         \
+    static const lc_function LC_PASTE(name, _entry) LC_IN_LIST("lc_setups") = name; \
+    static void name(void)
+
+#define LC_IS_POINTER(function) \
+    !__builtin_types_compatible_p(__typeof__(function), __typeof__(*(function)))
 
 /* Clang puts a calling convention in the debug information, and GCC does not. */
 #if defined __clang__ || __GNUC__ < 9
@@ -96,17 +107,23 @@ void lc_set_exact_bounds(struct lc_options *options, lc_type type, uint64_t min,
 
 /* The host reads lc_prototype_NAME from the debug information to learn the arguments' types. The
  * file's name has a section of its own, so that no kept verdict depends on it. */
-#define LC_DEFINE_KERNEL_AS(kernel, ref, ref_name)                                             \
-    typedef __typeof__(&*(ref)) lc_prototype_##kernel;                                         \
-    LC_BODY static void lc_body_##kernel(lc_prototype_##kernel lc_under_test);                 \
-    LC_BODY static void lc_start_##kernel(void)                                                \
-    {                                                                                          \
-        lc_body_##kernel(NULL);                                                                \
-    }                                                                                          \
-    static const char lc_file_##kernel[] = LC_SPEC_FILE;                                       \
-    static const struct lc_kernel lc_kernel_##kernel = {                                       \
-        #kernel, lc_file_##kernel, __LINE__, lc_start_##kernel, LC_HAS_OTHER_CONVENTION(ref)}; \
-    LC_ADD_ENTRY(&lc_kernel_##kernel, LC_ENTRY_REFERENCE, ref_name, (lc_function)(ref), "")    \
+#define LC_DEFINE_KERNEL_AS(kernel, ref, ref_name)                                                 \
+    typedef __typeof__(&*(ref)) lc_prototype_##kernel;                                             \
+    LC_BODY static void lc_body_##kernel(lc_prototype_##kernel lc_under_test);                     \
+    LC_BODY static void lc_start_##kernel(void)                                                    \
+    {                                                                                              \
+        lc_body_##kernel(NULL);                                                                    \
+    }                                                                                              \
+    enum { lc_convention_##kernel = LC_HAS_OTHER_CONVENTION(ref) };                                \
+    static const char lc_file_##kernel[] = LC_SPEC_FILE;                                           \
+    static const struct lc_kernel lc_kernel_##kernel = {                                           \
+        #kernel, lc_file_##kernel, __LINE__, lc_start_##kernel, lc_convention_##kernel};           \
+    LC_BODY static lc_function lc_get_reference_##kernel(void)                                     \
+    {                                                                                              \
+        return (lc_function)(ref);                                                                 \
+    }                                                                                              \
+    LC_ADD_ENTRY(&lc_kernel_##kernel, LC_ENTRY_REFERENCE, ref_name, "", lc_get_reference_##kernel, \
+                 LC_IS_POINTER(ref))                                                               \
     static void lc_body_##kernel(lc_prototype_##kernel lc_under_test __attribute__((unused)))
 
 #define LC_DEFINE_KERNEL(kernel, ref) LC_DEFINE_KERNEL_AS(kernel, ref, #ref)
@@ -122,22 +139,35 @@ void lc_set_exact_bounds(struct lc_options *options, lc_type type, uint64_t min,
         lc_is_reference() ? lc_twin_##function : (function); \
     })
 
-#define LC_VARIANT_IF_0(kernel, feature, variant) \
-    LC_ADD_ENTRY(&lc_kernel_##kernel, LC_ENTRY_VARIANT, #variant, NULL, feature)
+#define LC_VARIANT_IF_0(kernel, feature, variant, n) \
+    LC_ADD_ENTRY(&lc_kernel_##kernel, LC_ENTRY_VARIANT, #variant, feature)
 
-#define LC_VARIANT_IF_1(kernel, feature, variant)                                                \
-    _Static_assert(__builtin_types_compatible_p(__typeof__(&*(variant)), lc_prototype_##kernel), \
-                   #variant " must have the same prototype as the reference of " #kernel);       \
-    LC_ADD_ENTRY(&lc_kernel_##kernel, LC_ENTRY_VARIANT, #variant, (lc_function)(variant), feature)
+/* C cannot say how two prototypes differ, so the host decides whether they are near enough. */
+#define LC_VARIANT_IF_1(kernel, feature, variant, n)                                       \
+    _Static_assert(LC_HAS_OTHER_CONVENTION(variant) == lc_convention_##kernel, #variant    \
+                   " must have the same calling convention as the reference of " #kernel); \
+    typedef __typeof__(&*(variant)) lc_prototype_##n##_##kernel;                           \
+    LC_BODY static lc_function lc_get_##n(void)                                            \
+    {                                                                                      \
+        const lc_prototype_##n##_##kernel lc_variant = (variant);                          \
+        return (lc_function)lc_variant;                                                    \
+    }                                                                                      \
+    LC_ADD_ENTRY(                                                                          \
+        &lc_kernel_##kernel, LC_ENTRY_VARIANT, #variant, feature, lc_get_##n,              \
+        LC_IS_POINTER(variant),                                                            \
+        __builtin_types_compatible_p(lc_prototype_##n##_##kernel, lc_prototype_##kernel) ? -1 : n)
 
 /* The assertion comes first so that a misspelt feature is the compiler's first complaint. */
-#define LC_DEFINE_VARIANT(kernel, feature, variant)                                           \
-    _Static_assert(LC_FEATURE_##feature >= 0, "unknown feature");                             \
-    LC_PASTE(LC_VARIANT_IF_, LC_FEATURE_##feature)(kernel, #feature, variant) _Static_assert( \
+#define LC_DEFINE_VARIANT_AS(kernel, feature, variant, n)                                        \
+    _Static_assert(LC_FEATURE_##feature >= 0, "unknown feature");                                \
+    LC_PASTE(LC_VARIANT_IF_, LC_FEATURE_##feature)(kernel, #feature, variant, n) _Static_assert( \
         sizeof lc_kernel_##kernel > 0, "unknown kernel")
 
-#define LC_DEFINE_BENCH(kernel, params)                                 \
-    LC_ADD_ENTRY(&lc_kernel_##kernel, LC_ENTRY_BENCH, params, NULL, "") \
+#define LC_DEFINE_VARIANT(kernel, feature, variant) \
+    LC_DEFINE_VARIANT_AS(kernel, feature, variant, __COUNTER__)
+
+#define LC_DEFINE_BENCH(kernel, params)                       \
+    LC_ADD_ENTRY(&lc_kernel_##kernel, LC_ENTRY_BENCH, params) \
     _Static_assert(sizeof lc_kernel_##kernel > 0, "unknown kernel")
 
 #if defined __ARM_BF16_FORMAT_ALTERNATIVE || defined __BFLT16_MAX__ || __clang_major__ >= 17 || \

@@ -12,6 +12,7 @@ SECTIONS
     .text : { *(.text .text.*) }
     .rodata : { *(.rodata .rodata.*) }
     lc_entries : { KEEP(*(lc_entries)) }
+    lc_setups : { KEEP(*(lc_setups)) }
     .ARM.exidx : { __exidx_start = .; *(.ARM.exidx*) __exidx_end = .; }
     /* On a page of its own, so that no segment is both writable and executable. */
     .init_array ALIGN(4096) : {
