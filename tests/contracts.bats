@@ -49,12 +49,12 @@ END
     holds '.results[0] | .reason == "vacuous" and (.message | test("tolerance of .r."))'
 }
 
-@test "a tolerance or a range on a type that is no number is refused" {
-    for options in 'struct pair, "p", 1, .ulp = 2' 'float _Complex, "p", 1, .snr = 30' 'struct pair, "p", 1, .max = 3' \
+@test "a tolerance or a range that no field could take is refused" {
+    for options in 'struct pair, "p", 1, .ulp = 2' 'union either, "p", 1, .snr = 30' 'union either, "p", 1, .max = 3' \
         'void *, "p", 1, .modulo = 7'; do
-        write_spec "struct pair { float a, b; }; lc_call((float *)lc_inout($options));"
+        write_spec "struct pair { int a, b; }; union either { float a; int b; }; lc_call((float *)lc_inout($options));"
         expect 2 check --target armv7 --cases 5
-        has "$stderr" "the elements of 'p' are not single numbers"
+        has "$stderr" "the elements of 'p' have no field for its options"
     done
 }
 

@@ -3,6 +3,7 @@
 // NOLINTBEGIN(bugprone-suspicious-include)
 #include "../model/element.c"
 #include "../model/fault.c"
+#include "../model/fields.c"
 #include "../model/knob.c"
 #include "../model/tolerance.c"
 #include "../model/wire.c"

@@ -40,6 +40,11 @@ struct lc_options {
     bool positive_stride;
     ptrdiff_t fixed_stride;
 
+    /* Elements around the block that are filled, may be read, and may affect results. */
+    struct lc_border {
+        uint32_t top, left, bottom, right;
+    } border;
+
     size_t align;      /* bytes, for every row; the default is the element's own alignment */
     size_t overread;   /* bytes past each row that may be read, but must not affect results */
     size_t underread;  /* the same before each row */
@@ -99,18 +104,18 @@ double lc_real(const char *name, double min, double max);
 void lc_assume(bool condition);
 
 /* Buffers of `count` elements of type T, each followed by any of struct lc_options. T is an
- * integer type, _Float16, __bf16, float or double; any other type is treated as bytes, and takes no
- * range or tolerance.
+ * integer type, _Float16, __bf16, float or double; or a struct or _Complex, which is filled and
+ * compared field by field.
  *
  *     lc_in       holds input data; the function may only read it
  *     lc_out      holds junk, and is compared; the function must write all of it
  *     lc_inout    holds input data, and is compared
  *     lc_scratch  holds junk, and is not compared
  */
-#define lc_in(T, name, count, ...) LC_BUFFER(LC_IN, T, name, count, __VA_ARGS__)
-#define lc_out(T, name, count, ...) LC_BUFFER(LC_OUT, T, name, count, __VA_ARGS__)
-#define lc_inout(T, name, count, ...) LC_BUFFER(LC_INOUT, T, name, count, __VA_ARGS__)
-#define lc_scratch(T, name, count, ...) LC_BUFFER(LC_SCRATCH, T, name, count, __VA_ARGS__)
+#define lc_in(T, name, count, ...) LC_BUFFER(LC_IN, LC_MARKER(T), T, name, count, __VA_ARGS__)
+#define lc_out(T, name, count, ...) LC_BUFFER(LC_OUT, LC_MARKER(T), T, name, count, __VA_ARGS__)
+#define lc_inout(T, name, count, ...) LC_BUFFER(LC_INOUT, LC_MARKER(T), T, name, count, __VA_ARGS__)
+#define lc_scratch(T, name, count, ...) LC_BUFFER(LC_SCRATCH, NULL, T, name, count, __VA_ARGS__)
 
 /* Calls the function of this pass through the reference's prototype, and returns its value. */
 #define lc_call(...) LC_CALL(__VA_ARGS__)

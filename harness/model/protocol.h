@@ -9,6 +9,8 @@
 LC_MESSAGE(select, address, time_limit, warnings, narrow_sizes); /* PROTOTYPE... */
 LC_MESSAGE(callee, function, pointer, name);                     /* with the hash of its name */
 LC_MESSAGE(set, kind, scope, form, integer, real);               /* NAME */
+LC_MESSAGE(element, marker, bytes);                              /* a struct, whose fields follow */
+LC_MESSAGE(field, offset, count, type, kind, padding);
 LC_MESSAGE(hint, value);
 LC_MESSAGE(known, kind); /* SUBJECT; such faults are skipped */
 
@@ -27,13 +29,15 @@ LC_MESSAGE(function, pointer, is_absent, is_pointer,
 LC_MESSAGE(at, serial, function); /* before each verbose pass, and now and then in a sweep */
 LC_MESSAGE(sample, clock, ticks); /* of a timed call */
 
-/* A case that is run alone or verbosely, or that fails. */
+/* A case that is run alone or verbosely, or that fails. An `element` is 0, or else counts the
+ * structs that the host has sent. */
 LC_MESSAGE(begin, seed);
 LC_MESSAGE(draw, kind, knob, is_pinned, min, max, value); /* NAME OPTION... */
-LC_MESSAGE(buffer, role, type, width, rows, stride, address, pattern, align, is_secret); /* NAME */
+LC_MESSAGE(buffer, role, type, width, rows, stride, address, pattern, align, is_secret, element,
+           top, left); /* NAME */
 LC_MESSAGE(inside, is_in_call);
-LC_MESSAGE(lanes, which, type, first);                               /* NAME VALUE... */
-LC_MESSAGE(values, which, type, width, rows, ulp, abs, snr, modulo); /* NAME BYTES */
+LC_MESSAGE(lanes, which, type, first);                                        /* NAME VALUE... */
+LC_MESSAGE(values, which, type, width, rows, ulp, abs, snr, modulo, element); /* NAME BYTES */
 LC_MESSAGE(tolerance, ulp, abs, snr, modulo, noise); /* of the output in the lanes */
 LC_MESSAGE(leaving, lr); /* NAME of the function that is about to end the guest */
 LC_MESSAGE(fault, kind, cause, function, in_call, first_word, second_word, pc, lr); /* SUBJECT */
@@ -58,6 +62,7 @@ enum {
     LC_MAX_CHOICES = 256,
     LC_MAX_HINTS = 1024,
     LC_MAX_KNOWN = 64,
+    LC_MAX_FIELDS = 4096, /* of all the structs of a kernel */
     LC_REGISTER_ARGUMENTS = 8,
     LC_MAX_BUFFERS = 256,
     LC_MAX_RESULTS = 4096,
@@ -68,6 +73,7 @@ enum {
     LC_STACK_BYTES = 1 << 20,
     LC_SHOWN_LANES = 8,
     LC_SHOWN_ELEMENTS = 128, /* of an input, in a report */
+    LC_SHOWN_STRUCT_BYTES = 256,
 };
 
 /* An argument is described by its size in bytes, times LC_ARGUMENT_CLASSES, plus its class. */

@@ -60,27 +60,35 @@ bool lc_matches(lc_type type, uint64_t expected, uint64_t actual, struct lc_tole
 }
 
 /* Values are measured in `scale`, the largest error, so that no square overflows or vanishes. */
-static double noise_of(lc_type type, const void *expected, const void *actual, size_t count,
-                       uint64_t modulo, double scale)
+struct power {
+    double scale, signal, noise;
+};
+
+static void add_power(struct power *power, lc_type type, const void *expected, const void *actual,
+                      size_t count, uint64_t modulo)
 {
-    double signal = 0, noise = 0;
-    for (size_t i = 0; i < count && scale > 0; i++) {
+    for (size_t i = 0; i < count && power->scale > 0; i++) {
         const uint64_t right = lc_load(type, expected, i), got = lc_load(type, actual, i);
         if (!lc_is_finite(type, right) || !lc_is_finite(type, got))
             continue;
-        const double value = lc_to_double(type, right) / scale;
-        const double error = lc_error_between(type, right, got, modulo).abs / scale;
-        signal += value * value;
-        noise += error * error;
+        const double value = lc_to_double(type, right) / power->scale;
+        const double error = lc_error_between(type, right, got, modulo).abs / power->scale;
+        power->signal += value * value;
+        power->noise += error * error;
     }
-    return scale > 0 ? noise / signal : 0;
+}
+
+static void apply_snr(struct lc_comparison *found, struct power power, double snr)
+{
+    found->worst.noise = power.scale > 0 ? power.noise / power.signal : 0;
+    if (found->worst.noise < __builtin_inf() && found->worst.noise <= pow(10, -snr / 10))
+        found->count = found->first = 0;
 }
 
 LC_HOT_LOOP struct lc_comparison lc_compare(lc_type type, const void *expected, const void *actual,
                                             size_t count, struct lc_tolerance tolerance)
 {
     struct lc_comparison found = {0};
-    bool is_all_finite = true;
     for (size_t i = 0; i < count; i++) {
         const uint64_t right = lc_load(type, expected, i), got = lc_load(type, actual, i);
         if (are_same(type, right, got))
@@ -88,19 +96,63 @@ LC_HOT_LOOP struct lc_comparison lc_compare(lc_type type, const void *expected, 
         const bool is_measurable = lc_is_finite(type, right) && lc_is_finite(type, got);
         const struct lc_error error =
             is_measurable ? lc_error_between(type, right, got, tolerance.modulo) : found.worst;
-        is_all_finite &= is_measurable;
+        found.is_beyond_measure |= !is_measurable;
         found.worst = lc_worse_of(found.worst, error);
         if (!is_measurable || !is_within(type, error, tolerance))
             found.first = found.count++ ? found.first : i;
         else if ((type & LC_FLOAT) && error.ulp == 0 && !found.first_other_zero)
             found.first_other_zero = i + 1;
     }
-    if (tolerance.snr != 0 && is_all_finite) {
-        found.worst.noise =
-            noise_of(type, expected, actual, count, tolerance.modulo, found.worst.abs);
-        if (found.worst.noise < __builtin_inf() &&
-            found.worst.noise <= pow(10, -tolerance.snr / 10))
-            found.count = found.first = 0;
+    if (tolerance.snr != 0 && !found.is_beyond_measure) {
+        struct power power = {.scale = found.worst.abs};
+        add_power(&power, type, expected, actual, count, tolerance.modulo);
+        apply_snr(&found, power, tolerance.snr);
     }
+    return found;
+}
+
+static struct lc_comparison compare_field(const struct lc_field *field, const uint8_t *expected,
+                                          const uint8_t *actual, struct lc_tolerance tolerance)
+{
+    if (field->padding)
+        return (struct lc_comparison){.count = lc_load_field(field, expected) !=
+                                               lc_load_field(field, actual)};
+    tolerance.snr = 0;
+    if (field->type & LC_FLOAT)
+        return lc_compare(field->type, expected, actual, field->count, tolerance);
+    const struct lc_tolerance exact = {.modulo =
+                                           field->kind == LC_FIELD_NUMBER ? tolerance.modulo : 0};
+    return lc_compare(field->type, expected, actual, field->count, exact);
+}
+
+LC_RARE struct lc_comparison lc_compare_fields(const struct lc_fields *fields,
+                                               const uint8_t *expected, const uint8_t *actual,
+                                               size_t bytes, struct lc_tolerance tolerance)
+{
+    struct lc_comparison found = {0};
+    for (size_t start = 0; start < bytes; start += fields->bytes) {
+        LC_EACH_FIELD (field, fields) {
+            const size_t at = start + field->offset, size = lc_bytes_of(field->type);
+            const struct lc_comparison own =
+                compare_field(field, expected + at, actual + at, tolerance);
+            if (own.count && !found.count)
+                found.first = at + own.first * size;
+            if (own.first_other_zero && !found.first_other_zero)
+                found.first_other_zero = at + (own.first_other_zero - 1) * size + 1;
+            found.count += own.count;
+            found.worst = lc_worse_of(found.worst, own.worst);
+            found.is_beyond_measure |=
+                field->type & LC_FLOAT ? own.is_beyond_measure : own.count > 0;
+        }
+    }
+    if (tolerance.snr == 0 || found.is_beyond_measure)
+        return found;
+    struct power power = {.scale = found.worst.abs};
+    for (size_t start = 0; start < bytes; start += fields->bytes)
+        LC_EACH_FIELD (field, fields)
+            if (field->type & LC_FLOAT)
+                add_power(&power, field->type, expected + start + field->offset,
+                          actual + start + field->offset, field->count, 0);
+    apply_snr(&found, power, tolerance.snr);
     return found;
 }

@@ -1,7 +1,7 @@
 /* How far a value may be from the reference's. */
 #pragma once
 
-#include "element.h"
+#include "fields.h"
 
 /* As in a spec's options; 0 where one is not given. */
 struct lc_tolerance {
@@ -49,7 +49,14 @@ struct lc_comparison {
     size_t count, first;     /* of the elements that differ too much; 0 and 0 if the whole passes */
     size_t first_other_zero; /* 1 + the index of the first zero with the other sign, or 0 */
     struct lc_error worst;
+    bool is_beyond_measure; /* some difference is no noise, as that from an infinity */
 };
 
 struct lc_comparison lc_compare(lc_type type, const void *expected, const void *actual,
                                 size_t count, struct lc_tolerance tolerance);
+
+/* The same for `bytes` of structs, where places are offsets in bytes. Floating fields get the
+ * tolerances, and integers `modulo`. */
+struct lc_comparison lc_compare_fields(const struct lc_fields *fields, const uint8_t *expected,
+                                       const uint8_t *actual, size_t bytes,
+                                       struct lc_tolerance tolerance);

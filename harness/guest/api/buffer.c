@@ -12,11 +12,13 @@
 
 enum { WORK_PER_ROW = 8, WORK_PER_BUFFER = 100, MAX_REPORTED_BYTES = 1 << 18 };
 
-static void check_options(struct lc_case *c, const struct lc_buffer *buffer, uint64_t count)
+/* `count` and `rows` include the border. */
+static void check_options(struct lc_case *c, const struct lc_buffer *buffer, uint64_t count,
+                          uint64_t rows)
 {
     const struct lc_options *options = &buffer->options;
     const char *name = buffer->label.name->text;
-    const uint64_t rows = options->rows == LC_NO_ROWS ? 1 : (uint64_t)options->rows;
+
     if (count > LC_MAX_BUFFER_BYTES || rows > LC_MAX_BUFFER_BYTES ||
         count * rows > LC_MAX_BUFFER_BYTES || count * rows * buffer->unit > LC_MAX_BUFFER_BYTES)
         LC_REJECT(c, name, LC_BUFFER_TOO_LARGE, .shape = {count, rows});
@@ -29,27 +31,54 @@ static void check_options(struct lc_case *c, const struct lc_buffer *buffer, uin
         LC_REJECT(c, name, LC_BAD_SLACK);
     if (options->secret && !(buffer->role & LC_IN))
         LC_REJECT(c, name, LC_BAD_SECRET);
-    if ((options->rows != LC_NO_ROWS) != (options->stride || options->fixed_stride))
+    if ((options->rows != LC_NO_ROWS) != (options->stride || options->fixed_stride) ||
+        (options->rows == LC_NO_ROWS && (options->border.top || options->border.bottom)))
         LC_REJECT(c, name, LC_NO_STRIDE);
 }
 
-static bool has_options_for_numbers(const struct lc_options *options)
+/* For a type that is no number. NULL if it is taken as bytes. */
+LC_RARE static const struct lc_fields *find_fields(struct lc_case *c, const char *name,
+                                                   const void *marker,
+                                                   const struct lc_options *options)
 {
-    return lc_is_tolerant(lc_tolerance_of(options)) || options->modulo || options->finite ||
-           options->normal || !__builtin_isnan(options->min) || !__builtin_isnan(options->max);
+    const struct lc_fields *fields = NULL;
+    for (size_t i = 0; i < c->selection->element_count; i++)
+        if (c->selection->elements[i].marker == (uintptr_t)marker)
+            fields = &c->selection->elements[i];
+    bool has_numbers = false;
+    for (size_t i = 0; fields && i < fields->count; i++)
+        has_numbers |= fields->items[i].kind == LC_FIELD_NUMBER;
+    if (lc_is_tolerant(lc_tolerance_of(options))
+            ? !has_numbers || !lc_float_type_of(fields)
+            : !has_numbers && (options->modulo || lc_has_range(options)))
+        LC_REJECT(c, name, LC_NOT_NUMBERS);
+    return fields;
+}
+
+/* A negative count stays too large. */
+static uint64_t with_border(uint64_t count, uint32_t before, uint32_t after)
+{
+    return count > LC_MAX_BUFFER_BYTES ? count : count + before + after;
 }
 
 static void declare(struct lc_case *c, struct lc_buffer *buffer, uint64_t count)
 {
-    check_options(c, buffer, count);
-    buffer->rows = buffer->options.rows == LC_NO_ROWS ? 1 : (size_t)buffer->options.rows;
+    const struct lc_border border = buffer->options.border;
+    const uint64_t rows =
+        with_border(buffer->options.rows == LC_NO_ROWS ? 1 : (uint64_t)buffer->options.rows,
+                    border.top, border.bottom);
+    count = with_border(count, border.left, border.right);
+    check_options(c, buffer, count, rows);
+    buffer->rows = (size_t)rows;
+    buffer->has_border = border.top | border.left | border.bottom | border.right;
     buffer->row_bytes = (size_t)count * buffer->unit;
     buffer->width = buffer->row_bytes / lc_bytes_of(buffer->type);
     lc_lay_out(c, buffer);
     c->work += WORK_PER_BUFFER + buffer->rows * (buffer->width + WORK_PER_ROW);
 
     const struct lc_buffer *owner = buffer->owner;
-    if ((buffer->role & LC_IN) && (owner == buffer || !owner->filled))
+    if (buffer->role & LC_IN ? owner == buffer || !lc_holds_input(owner)
+                             : buffer->has_border && owner == buffer)
         lc_make_input(c, buffer);
     if (buffer->options.secret && buffer->filled && c->knobs[LC_KNOB_SECRET])
         lc_vary_secret(c, buffer);
@@ -83,6 +112,8 @@ static void load(struct lc_case *c, struct lc_buffer *buffer)
         lc_load_other_input(c, buffer);
     else
         lc_load_rows(buffer);
+    if (buffer->filled && !lc_holds_input(buffer))
+        lc_poison_block(buffer);
     buffer->next = NULL;
     *c->pass.buffers_end = buffer;
     c->pass.buffers_end = &buffer->next;
@@ -95,6 +126,7 @@ struct request {
     lc_type type;
     size_t size, align;
     uint64_t count;
+    const void *marker;
     const struct lc_options *options;
 };
 
@@ -118,8 +150,7 @@ LC_HOT_LOOP static struct lc_buffer *add_buffer(struct lc_case *c, const struct 
     const struct lc_options *options = request->options;
     const bool is_number =
         !(request->type & (LC_POINTER | LC_OPAQUE)) && request->size <= sizeof(uint64_t);
-    if (!is_number && has_options_for_numbers(options))
-        LC_REJECT(c, label.name->text, LC_NOT_NUMBERS);
+
     struct lc_buffer *buffer = &c->buffers[c->buffer_count];
     /* An initialiser or an assignment would call the C library. */
     lc_paint((uint8_t *)buffer, offsetof(struct lc_buffer, options), 0);
@@ -127,6 +158,7 @@ LC_HOT_LOOP static struct lc_buffer *add_buffer(struct lc_case *c, const struct 
     buffer->label = label;
     buffer->role = request->role;
     buffer->type = is_number ? request->type : 1;
+    buffer->fields = is_number ? NULL : find_fields(c, label.name->text, request->marker, options);
     buffer->alias = options->alias ? lc_hash_text(options->alias) : 0;
     buffer->unit = (size_t)lc_max(request->size, 1);
     buffer->align = (size_t)lc_max(request->align, options->align);
@@ -146,9 +178,11 @@ static struct lc_buffer *recall_buffer(struct lc_case *c, const struct request *
     if (c->passes_differ && request->role == LC_SCRATCH && !request->options->alias)
         return add_buffer(c, request);
     lc_skip_own_scratch(c);
+    const struct lc_border *border = &request->options->border;
     struct lc_buffer *buffer = &c->buffers[c->pass.next_buffer];
     if (c->pass.next_buffer == c->recorded.buffers || !lc_label_is(buffer->label, request->name) ||
-        request->count * request->size != buffer->row_bytes)
+        with_border(request->count, border->left, border->right) * request->size !=
+            buffer->row_bytes)
         lc_out_of_step(c, request->name);
     c->pass.next_buffer++;
     return buffer;
@@ -163,11 +197,12 @@ void lc_skip_own_scratch(struct lc_case *c)
 }
 
 LC_HOT_LOOP void *lc_buffer(enum lc_role role, const char *name, lc_type type, size_t size,
-                            size_t align, uint64_t count, const struct lc_options *options)
+                            size_t align, uint64_t count, const void *marker,
+                            const struct lc_options *options)
 {
     struct lc_case *c = lc_current;
     struct lc_pass *pass = &c->pass;
-    const struct request request = {role, name, type, size, align, count, options};
+    const struct request request = {role, name, type, size, align, count, marker, options};
     struct lc_buffer *buffer =
         pass->is_first ? add_buffer(c, &request) : recall_buffer(c, &request);
     load(c, buffer);
@@ -178,5 +213,5 @@ LC_HOT_LOOP void *lc_buffer(enum lc_role role, const char *name, lc_type type, s
 
     if (c->action == LC_ACTION_TIME)
         pass->call_start = lc_platform_ticks();
-    return buffer->first_row;
+    return lc_block_of(buffer);
 }

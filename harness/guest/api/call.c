@@ -38,7 +38,8 @@ static bool is_checked(struct lc_case *c)
 
 static bool is_edited(const struct lc_buffer *buffer)
 {
-    return buffer->filled && lc_packed_difference(buffer->filled, buffer) < lc_packed_bytes(buffer);
+    return lc_holds_input(buffer) &&
+           lc_packed_difference(buffer->filled, buffer) < lc_packed_bytes(buffer);
 }
 
 LC_RARE static void dump_contents(struct lc_case *c, const struct lc_buffer *buffer)

@@ -12,7 +12,8 @@ static void observe_pointer(struct lc_case *c, const char *name, uintptr_t addre
     LC_EACH_BUFFER (buffer, c) {
         if (number < 0 && lc_arena_is_near(buffer->window, address)) {
             number = buffer - c->buffers + 1;
-            distance = (intptr_t)(address - (uintptr_t)buffer->first_row) / (intptr_t)buffer->unit;
+            distance =
+                (intptr_t)(address - (uintptr_t)lc_block_of(buffer)) / (intptr_t)buffer->unit;
         }
     }
     lc_observe_number(c, name, LC_SIGNED | 8, (uint64_t)distance, options);

@@ -13,6 +13,14 @@ LC_RARE void lc_vary_secret(struct lc_case *c, struct lc_buffer *buffer)
 {
     const uint32_t fill = c->knobs[LC_KNOB_SECRET];
     const uint32_t seed = lc_mix(c->plan->seed + buffer->label.key.name, fill);
+    if (buffer->fields) {
+        const enum lc_pattern pattern = fill == ZERO      ? LC_DATA_ZERO
+                                        : fill == HIGHEST ? LC_DATA_MAX
+                                                          : LC_DATA_RANDOM;
+        lc_fill_fields(c, buffer, buffer->filled,
+                       (struct lc_data){.pattern = pattern, .seed = seed}, 0);
+        return;
+    }
     const lc_type type = buffer->type;
     struct lc_range range;
     lc_make_range(&range, type, &buffer->options);
@@ -43,13 +51,13 @@ LC_RARE void lc_match_secrets(struct lc_case *c)
             !buffer->filled ||
             lc_packed_difference(buffer->filled, buffer) < lc_packed_bytes(buffer))
             continue;
-        struct lc_range range;
-        lc_make_range(&range, buffer->type, &buffer->options);
-        for (size_t i = 0; i + (fill == EQUAL_BUT_LAST) < buffer->width * buffer->rows; i++) {
-            const uint64_t bits =
-                lc_load(buffer->type, lc_row(partner, i / buffer->width), i % buffer->width);
-            if (lc_in_range(&range, bits))
-                lc_store(buffer->type, buffer->filled, i, bits);
+        const size_t step = buffer->fields ? buffer->unit : lc_bytes_of(buffer->type);
+        for (size_t at = 0; at + (fill == EQUAL_BUT_LAST) * step < lc_packed_bytes(buffer);
+             at += step) {
+            const uint8_t *element =
+                lc_row(partner, at / buffer->row_bytes) + at % buffer->row_bytes;
+            if (lc_allows(buffer, element))
+                lc_copy(buffer->filled + at, element, step);
         }
         lc_load_rows(buffer);
     }

@@ -38,16 +38,18 @@ static void note_error(struct lc_case *c, struct lc_label label, struct lc_toler
 }
 
 LC_RARE static struct lc_comparison compare_elements(struct lc_case *c, struct lc_label label,
-                                                     lc_type type, const void *expected,
-                                                     const void *actual, size_t count,
-                                                     const struct lc_options *options)
+                                                     lc_type type, const struct lc_fields *fields,
+                                                     const void *expected, const void *actual,
+                                                     size_t count, const struct lc_options *options)
 {
     struct lc_tolerance tolerance = lc_tolerance_of(options);
     /* A move keeps a subnormal that arithmetic flushes, and both are right. */
     const double flushed = type & LC_FLOAT ? lc_to_double(type, lc_smallest_normal(type)) : 0;
     if (c->knobs[LC_KNOB_FP_MODE] && tolerance.abs < flushed)
         tolerance.abs = flushed;
-    struct lc_comparison found = lc_compare(type, expected, actual, count, tolerance);
+    struct lc_comparison found = fields
+                                     ? lc_compare_fields(fields, expected, actual, count, tolerance)
+                                     : lc_compare(type, expected, actual, count, tolerance);
     if (found.count == 0 && lc_is_tolerant(tolerance))
         note_error(c, label, tolerance, found.worst);
     /* An absolute tolerance says that nothing near zero matters. */
@@ -56,12 +58,21 @@ LC_RARE static struct lc_comparison compare_elements(struct lc_case *c, struct l
     return found;
 }
 
-static bool is_poison(const struct lc_buffer *buffer, const uint8_t *packed, size_t index)
+/* The type that its tolerances apply to. */
+static lc_type tolerant_type(const struct lc_buffer *buffer)
+{
+    if (!buffer->fields)
+        return buffer->type;
+    return lc_float_type_of(buffer->fields) ? lc_float_type_of(buffer->fields) : sizeof(uint64_t);
+}
+
+static bool is_poison(const struct lc_buffer *buffer, lc_type type, const uint8_t *packed,
+                      size_t offset)
 {
     const struct lc_buffer *owner = buffer->owner;
-    const size_t shift = index % buffer->width * lc_bytes_of(buffer->type) % 8 * 8;
-    return !owner->filled && lc_load(buffer->type, packed, index) ==
-                                 (owner->poison >> shift & lc_all_bits(buffer->type));
+    const uint64_t poison = lc_word_after(owner->poison, offset % buffer->row_bytes);
+    return !lc_holds_input(owner) &&
+           lc_load(type, packed + offset, 0) == (poison & lc_all_bits(type));
 }
 
 /* Before the last call, what is still poison may yet be written, so it passes as expected. */
@@ -69,7 +80,7 @@ LC_HOT_LOOP static void accept_unwritten(const struct lc_buffer *buffer, uint8_t
                                          const uint8_t *expected)
 {
     const size_t size = lc_bytes_of(buffer->type), bytes = buffer->row_bytes;
-    for (size_t row = 0; row < buffer->rows && !buffer->owner->filled; row++) {
+    for (size_t row = 0; row < buffer->rows; row++) {
         for (size_t at = 0; at < bytes;) {
             const size_t offset = row * bytes + at;
             const uint64_t poison = lc_word_after(buffer->owner->poison, at);
@@ -83,6 +94,19 @@ LC_HOT_LOOP static void accept_unwritten(const struct lc_buffer *buffer, uint8_t
     }
 }
 
+LC_RARE static void accept_unwritten_fields(const struct lc_buffer *buffer, uint8_t *actual,
+                                            const uint8_t *expected)
+{
+    for (size_t start = 0; start < lc_packed_bytes(buffer); start += buffer->unit) {
+        LC_EACH_FIELD (field, buffer->fields) {
+            const size_t size = lc_bytes_of(field->type), first = start + field->offset;
+            for (size_t at = first; at < first + field->count * size; at += size)
+                if (is_poison(buffer, field->type, actual, at))
+                    lc_copy(actual + at, expected + at, size);
+        }
+    }
+}
+
 LC_RARE static void compare_slowly(struct lc_case *c, const struct lc_buffer *buffer,
                                    const uint8_t *expected, bool is_final)
 {
@@ -90,22 +114,25 @@ LC_RARE static void compare_slowly(struct lc_case *c, const struct lc_buffer *bu
     uint8_t *actual = lc_case_memory(c, bytes);
     c->memory_used = memory_used;
     lc_pack(actual, buffer);
-    if (!is_final)
-        accept_unwritten(buffer, actual, expected);
+    if (!is_final && !lc_holds_input(buffer->owner))
+        (buffer->fields ? accept_unwritten_fields : accept_unwritten)(buffer, actual, expected);
     const size_t count =
         lc_first_difference(expected, actual, bytes) < bytes ? buffer->width * buffer->rows : 0;
     const struct lc_comparison found =
-        compare_elements(c, buffer->label, buffer->type, expected, actual, count, &buffer->options);
+        compare_elements(c, buffer->label, tolerant_type(buffer), buffer->fields, expected, actual,
+                         count, &buffer->options);
 
     const struct lc_difference difference = {buffer, expected, 0, lc_tolerance_of(&buffer->options),
                                              found.worst.noise};
     if (found.count > 0)
         lc_raise(c, lc_label_text(buffer->label, NULL), &difference,
-                 &(const struct lc_fault){.kind = LC_MISMATCH,
-                                          .cause = is_poison(buffer, actual, found.first)
-                                                       ? LC_ELEMENT_UNWRITTEN
-                                                       : LC_ELEMENT_DIFFERS,
-                                          .element = {found.first, found.count}});
+                 &(const struct lc_fault){
+                     .kind = LC_MISMATCH,
+                     .cause = is_poison(buffer, lc_type_at(buffer, found.first), actual,
+                                        found.first * lc_bytes_of(buffer->type))
+                                  ? LC_ELEMENT_UNWRITTEN
+                                  : LC_ELEMENT_DIFFERS,
+                     .element = {found.first, found.count}});
     else if (found.first_other_zero && is_final)
         lc_warn(c, lc_label_text(buffer->label, NULL), &difference,
                 &(const struct lc_fault){.kind = LC_ZERO_SIGN,
@@ -120,6 +147,21 @@ static void compare(struct lc_case *c, const struct lc_buffer *buffer, const uin
     const bool is_tolerant = options->ulp | lc_bits_of(options->abs) | lc_bits_of(options->snr);
     if (is_tolerant || lc_packed_difference(expected, buffer) < lc_packed_bytes(buffer))
         compare_slowly(c, buffer, expected, is_final);
+}
+
+/* Padding may hold anything, so it is stored as zeros. */
+LC_RARE static void dump_output(struct lc_case *c, const struct lc_buffer *buffer,
+                                const uint8_t *packed)
+{
+    const size_t bytes = buffer->fields ? lc_packed_bytes(buffer) : 0;
+    uint8_t *clean = lc_case_memory(c, bytes);
+    lc_paint(clean, bytes, 0);
+    for (size_t start = 0; start < bytes; start += buffer->unit)
+        LC_EACH_FIELD (field, buffer->fields)
+            for (size_t i = 0; i < field->count * lc_bytes_of(field->type); i++)
+                clean[start + field->offset + i] |=
+                    packed[start + field->offset + i] & (uint8_t)~field->padding;
+    lc_describe_values(LC_VALUES_OUT, buffer, bytes ? clean : packed);
 }
 
 /* Call 0 stands for the end of the body. */
@@ -156,10 +198,10 @@ static void visit_checkpoint(struct lc_case *c, uint32_t call)
         else
             compare(c, buffer, packed, call == 0);
         if (c->pass.is_first && call == 0) {
-            note_observation(c, buffer->label, buffer->type, &buffer->options,
+            note_observation(c, buffer->label, tolerant_type(buffer), &buffer->options,
                              lc_packed_bytes(buffer) == 0);
             if (c->action == LC_ACTION_DUMP)
-                lc_describe_values(LC_VALUES_OUT, buffer, packed);
+                dump_output(c, buffer, packed);
         }
         packed += lc_packed_bytes(buffer);
     }
@@ -181,7 +223,7 @@ LC_RARE static void compare_result(struct lc_case *c, const struct lc_result *re
                                    uint64_t bits, const struct lc_options *options)
 {
     const struct lc_comparison found =
-        compare_elements(c, result->label, type, &result->bits, &bits, 1, options);
+        compare_elements(c, result->label, type, NULL, &result->bits, &bits, 1, options);
     const struct lc_difference difference = {
         .result_type = type, .tolerance = lc_tolerance_of(options), .noise = found.worst.noise};
     const struct lc_fault fault = {.kind = found.count ? LC_MISMATCH : LC_ZERO_SIGN,

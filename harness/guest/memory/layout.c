@@ -9,6 +9,11 @@ static size_t magnitude(ptrdiff_t stride)
     return stride < 0 ? -(size_t)stride : (size_t)stride;
 }
 
+static size_t left_bytes(const struct lc_buffer *buffer)
+{
+    return buffer->options.border.left * buffer->unit;
+}
+
 /* The most that placing a row can add to its length. */
 static size_t slack_of(const struct lc_buffer *buffer)
 {
@@ -129,12 +134,15 @@ static bool can_share(struct lc_case *c, const struct lc_buffer *buffer,
                       const struct lc_buffer *owner)
 {
     const struct lc_options *own = &buffer->options, *its = &owner->options;
-    if (owner->owner != owner || (uintptr_t)owner->first_row % buffer->align != 0 ||
-        (owner->is_overwritten && buffer->role != LC_IN))
+    if (owner->owner != owner || (uintptr_t)lc_block_of(owner) % buffer->align != 0 ||
+        (owner->is_overwritten && buffer->role != LC_IN) || own->border.top > its->border.top ||
+        left_bytes(buffer) > left_bytes(owner))
         return false;
-    if (buffer->rows > owner->rows || buffer->row_bytes > owner->row_bytes ||
-        buffer->row_bytes + own->overread > owner->row_bytes + its->overread ||
-        own->underread > its->underread || own->overwrite > its->overwrite)
+    /* The two blocks start together. */
+    const size_t end = left_bytes(owner) - left_bytes(buffer) + buffer->row_bytes;
+    if (its->border.top - own->border.top + buffer->rows > owner->rows || end > owner->row_bytes ||
+        end + own->overread > owner->row_bytes + its->overread || own->underread > its->underread ||
+        own->overwrite > its->overwrite)
         return false;
     if (own->rows == LC_NO_ROWS || !owner->stride)
         return own->rows == LC_NO_ROWS && !owner->stride;
@@ -152,7 +160,8 @@ static void share(struct lc_case *c, struct lc_buffer *buffer, struct lc_buffer 
     }
     buffer->owner = owner;
     buffer->pitch = owner->pitch;
-    buffer->first_row = owner->first_row;
+    buffer->first_row = lc_block_of(owner) - (ptrdiff_t)buffer->options.border.top * owner->pitch -
+                        left_bytes(buffer);
     buffer->window = owner->window;
     owner->is_overwritten |= buffer->role != LC_IN;
     buffer->is_overwritten = owner->role != LC_IN;
@@ -165,9 +174,10 @@ static size_t draw_position(struct lc_case *c, const struct lc_buffer *buffer, s
 {
     const bool at_end = lc_draw_knob(c, buffer->label, LC_KNOB_AT_END);
     const size_t offset = lc_draw_offset(c, buffer->label, buffer->align);
+    const size_t left = left_bytes(buffer); /* it is the block that is aligned */
     if (at_end)
-        return (room - bytes - buffer->options.overread - offset) & -buffer->align;
-    return lc_round_up(buffer->options.underread, buffer->align) + offset;
+        return ((room - bytes - buffer->options.overread - offset + left) & -buffer->align) - left;
+    return lc_round_up(buffer->options.underread + left, buffer->align) + offset - left;
 }
 
 static void place(struct lc_case *c, struct lc_buffer *buffer)

@@ -48,3 +48,12 @@ size_t lc_packed_difference(const uint8_t *packed, const struct lc_buffer *buffe
     return lc_strip_matches(&strip, packed) ? lc_packed_bytes(buffer)
                                             : find_difference(packed, buffer);
 }
+
+LC_RARE void lc_poison_block(const struct lc_buffer *buffer)
+{
+    const struct lc_border border = buffer->options.border;
+    const struct lc_strip block = {lc_block_of(buffer), buffer->pitch,
+                                   buffer->rows - border.top - border.bottom,
+                                   buffer->row_bytes - (border.left + border.right) * buffer->unit};
+    lc_paint_strip(&block, lc_word_after(buffer->poison, border.left * buffer->unit));
+}

@@ -45,6 +45,7 @@ static void serve_select(struct lc_case *c, struct lc_reader *from)
 
     selection->setting_count = selection->hint_count = selection->given_bytes = 0;
     selection->known_count = selection->error_count = 0;
+    selection->element_count = selection->field_count = 0;
     selection->has_called = selection->has_output = selection->has_observed =
         selection->has_secrets = false;
     selection->has_inputs = selection->has_depended = selection->has_changed_statics = false;
@@ -60,6 +61,24 @@ static void serve_callee(struct lc_case *c, struct lc_reader *from)
 {
     const struct lc_callee_fields got = LC_GET(from, callee);
     c->selection->functions[lc_at_most(from, got.function, LC_MAX_VARIANTS)] = got;
+}
+
+static void serve_element(struct lc_case *c, struct lc_reader *from)
+{
+    struct lc_selection *selection = c->selection;
+    const struct lc_element_fields got = LC_GET(from, element);
+    selection->elements[selection->element_count++] = (struct lc_fields){
+        got.marker, (uint32_t)got.bytes, 0, selection->fields + selection->field_count};
+}
+
+static void serve_field(struct lc_case *c, struct lc_reader *from)
+{
+    struct lc_selection *selection = c->selection;
+    const struct lc_field_fields got = LC_GET(from, field);
+    selection->fields[selection->field_count++] =
+        (struct lc_field){(uint32_t)got.offset, (uint32_t)got.count, (lc_type)got.type,
+                          (uint32_t)got.kind, (uint8_t)got.padding};
+    selection->elements[selection->element_count - 1].count++;
 }
 
 static void serve_hint(struct lc_case *c, struct lc_reader *from)
@@ -155,9 +174,10 @@ int __wrap_main(void)  // NOLINT(bugprone-reserved-identifier)
         const char *word;
         void (*serve)(struct lc_case *c, struct lc_reader *from);
     } commands[] = {
-        {"list", serve_list},   {"select", serve_select}, {"set", lc_read_setting},
-        {"data", lc_read_data}, {"hint", serve_hint},     {"known", serve_known},
-        {"sweep", serve_sweep}, {"run", serve_run},       {"callee", serve_callee},
+        {"list", serve_list},       {"select", serve_select}, {"set", lc_read_setting},
+        {"data", lc_read_data},     {"hint", serve_hint},     {"known", serve_known},
+        {"sweep", serve_sweep},     {"run", serve_run},       {"callee", serve_callee},
+        {"element", serve_element}, {"field", serve_field},
     };
     static struct lc_selection selection;
     static struct lc_case the_case;

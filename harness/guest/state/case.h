@@ -49,10 +49,12 @@ struct lc_buffer {
     uint32_t alias; /* the hash of .alias, or 0 */
     bool has_found_alias;
 
-    size_t width, rows, row_bytes; /* `width` is in elements of `type` */
-    size_t unit, align;            /* bytes of the spec's T, and of the promised alignment */
-    ptrdiff_t pitch;               /* bytes from one row to the next */
-    struct lc_stride *stride;      /* NULL in one dimension */
+    const struct lc_fields *fields; /* of a struct, whose `type` is a byte; or NULL */
+    bool has_border;                /* which these three and `first_row` include */
+    size_t width, rows, row_bytes;  /* `width` is in elements of `type` */
+    size_t unit, align;             /* bytes of the spec's T, and of the promised alignment */
+    ptrdiff_t pitch;                /* bytes from one row to the next */
+    struct lc_stride *stride;       /* NULL in one dimension */
     uint8_t *first_row;
     struct lc_window window;
     bool is_paged;
@@ -189,6 +191,24 @@ static inline uint8_t *lc_row(const struct lc_buffer *buffer, size_t row)
     return buffer->first_row + (ptrdiff_t)row * buffer->pitch;
 }
 
+/* What the spec gets: the first element inside the border. */
+static inline uint8_t *lc_block_of(const struct lc_buffer *buffer)
+{
+    return lc_row(buffer, buffer->options.border.top) + buffer->options.border.left * buffer->unit;
+}
+
+/* An output with a border is filled too, but its block is then poisoned. */
+static inline bool lc_holds_input(const struct lc_buffer *buffer)
+{
+    return buffer->filled && (buffer->role & LC_IN);
+}
+
+/* Of the number at an index, which in a buffer of structs counts bytes. */
+static inline lc_type lc_type_at(const struct lc_buffer *buffer, size_t index)
+{
+    return buffer->fields ? lc_field_at(buffer->fields, index)->type : buffer->type;
+}
+
 static inline size_t lc_packed_bytes(const struct lc_buffer *buffer)
 {
     return buffer->rows * buffer->row_bytes;
@@ -203,4 +223,10 @@ static inline ptrdiff_t lc_stride_of(const struct lc_buffer *buffer)
 static inline struct lc_tolerance lc_tolerance_of(const struct lc_options *options)
 {
     return (struct lc_tolerance){options->ulp, options->abs, options->snr, options->modulo};
+}
+
+static inline bool lc_has_range(const struct lc_options *options)
+{
+    return options->finite || options->normal || !__builtin_isnan(options->min) ||
+           !__builtin_isnan(options->max);
 }

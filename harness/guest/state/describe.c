@@ -40,24 +40,31 @@ LC_RARE void lc_describe_draw(const struct lc_draw *draw)
     lc_send_record(record);
 }
 
+static uint64_t element_number(const struct lc_fields *fields)
+{
+    return fields ? (uint64_t)(fields - lc_current->selection->elements) + 1 : 0;
+}
+
 LC_RARE void lc_describe_buffer(const struct lc_buffer *buffer)
 {
-    struct lc_writer *record =
-        LC_OPEN(buffer, .role = buffer->role, .type = buffer->type, .width = buffer->width,
-                .rows = buffer->rows, .stride = (uint64_t)(int64_t)lc_stride_of(buffer),
-                .address = (uintptr_t)buffer->first_row,
-                .pattern = buffer->filled ? buffer->pattern : LC_DATA_PATTERNS,
-                .align = buffer->align, .is_secret = buffer->options.secret);
+    struct lc_writer *record = LC_OPEN(
+        buffer, .role = buffer->role, .type = buffer->type, .width = buffer->width,
+        .rows = buffer->rows, .stride = (uint64_t)(int64_t)lc_stride_of(buffer),
+        .address = (uintptr_t)buffer->first_row,
+        .pattern = buffer->filled ? buffer->pattern : LC_DATA_PATTERNS, .align = buffer->align,
+        .is_secret = buffer->options.secret, .element = element_number(buffer->fields),
+        .top = buffer->options.border.top, .left = buffer->options.border.left);
     lc_send_named(record, lc_label_text(buffer->label, NULL));
 }
 
-static void put_values(enum lc_values which, struct lc_label label, lc_type type, size_t width,
-                       size_t rows, struct lc_tolerance tolerance, const uint8_t *packed)
+static void put_values(enum lc_values which, struct lc_label label, lc_type type,
+                       const struct lc_fields *fields, size_t width, size_t rows,
+                       struct lc_tolerance tolerance, const uint8_t *packed)
 {
-    struct lc_writer *record =
-        LC_OPEN(values, .which = which, .type = type, .width = width, .rows = rows,
-                .ulp = tolerance.ulp, .abs = lc_bits_of(tolerance.abs),
-                .snr = lc_bits_of(tolerance.snr), .modulo = tolerance.modulo);
+    struct lc_writer *record = LC_OPEN(
+        values, .which = which, .type = type, .width = width, .rows = rows, .ulp = tolerance.ulp,
+        .abs = lc_bits_of(tolerance.abs), .snr = lc_bits_of(tolerance.snr),
+        .modulo = tolerance.modulo, .element = element_number(fields));
     lc_put_text(record, lc_label_text(label, NULL));
     lc_put_bytes(record, packed, width * rows * lc_bytes_of(type));
     lc_send_record(record);
@@ -66,14 +73,14 @@ static void put_values(enum lc_values which, struct lc_label label, lc_type type
 LC_RARE void lc_describe_values(enum lc_values which, const struct lc_buffer *buffer,
                                 const uint8_t *packed)
 {
-    put_values(which, buffer->label, buffer->type, buffer->width, buffer->rows,
+    put_values(which, buffer->label, buffer->type, buffer->fields, buffer->width, buffer->rows,
                lc_tolerance_of(&buffer->options), packed);
 }
 
 LC_RARE void lc_describe_result(struct lc_label label, lc_type type, uint64_t bits,
                                 struct lc_tolerance tolerance)
 {
-    put_values(LC_VALUES_RESULT, label, type, 1, 1, tolerance, (const uint8_t *)&bits);
+    put_values(LC_VALUES_RESULT, label, type, NULL, 1, 1, tolerance, (const uint8_t *)&bits);
 }
 
 static struct lc_writer *open_lanes(enum lc_lanes which, const char *name, lc_type type,
@@ -84,17 +91,22 @@ static struct lc_writer *open_lanes(enum lc_lanes which, const char *name, lc_ty
     return record;
 }
 
-/* The lanes of one row around `index`, from `packed` or else from the buffer itself. */
+/* The lanes of one row around `index`, from `packed` or else from the buffer itself. Of a struct,
+ * just that number. */
 static void put_lanes(enum lc_lanes which, const struct lc_buffer *buffer, const uint8_t *packed,
                       size_t index)
 {
     const size_t row = index / buffer->width, column = index % buffer->width;
-    const size_t first = column - column % LC_SHOWN_LANES;
+    const size_t first = buffer->fields ? column : column - column % LC_SHOWN_LANES;
+    const size_t count = buffer->fields ? 1 : (size_t)lc_min(LC_SHOWN_LANES, buffer->width - first);
+    const lc_type type = lc_type_at(buffer, index);
     const uint8_t *elements = packed ? packed + row * buffer->row_bytes : lc_row(buffer, row);
-    struct lc_writer *record = open_lanes(which, lc_label_text(buffer->label, NULL), buffer->type,
-                                          row * buffer->width + first);
-    for (size_t i = first; i < first + LC_SHOWN_LANES && i < buffer->width; i++)
-        lc_put_number(record, lc_load(buffer->type, elements, i));
+    struct lc_writer *record =
+        open_lanes(which, lc_label_text(buffer->label, NULL), type, row * buffer->width + first);
+    for (size_t i = 0; i < count; i++)
+        lc_put_number(record, buffer->fields ? lc_load_field(lc_field_at(buffer->fields, index),
+                                                             elements + first)
+                                             : lc_load(type, elements, first + i));
     lc_send_record(record);
 }
 
@@ -111,11 +123,16 @@ static void put_inputs(const struct lc_case *c)
     LC_EACH_BUFFER (input, c) {
         if (!input->filled || lc_packed_bytes(input) == 0)
             continue;
-        if (output && input->width == output->width && input->rows == output->rows)
+        if (output && input->width == output->width && input->rows == output->rows &&
+            !input->fields && !output->fields)
             put_lanes(LC_LANES_INPUT, input, as_given(input), (size_t)c->fault.element.index);
-        const size_t width = (size_t)lc_min(input->width, LC_SHOWN_ELEMENTS);
-        put_values(LC_VALUES_GIVEN, input->label, input->type, width,
-                   (size_t)lc_min(input->rows, LC_SHOWN_ELEMENTS / width), (struct lc_tolerance){0},
+        const size_t most = input->fields && input->unit <= LC_SHOWN_STRUCT_BYTES
+                                ? LC_SHOWN_STRUCT_BYTES - LC_SHOWN_STRUCT_BYTES % input->unit
+                                : LC_SHOWN_ELEMENTS;
+        const size_t width = (size_t)lc_min(input->width, most);
+        put_values(LC_VALUES_GIVEN, input->label, input->type,
+                   width % input->unit ? NULL : input->fields, width,
+                   (size_t)lc_min(input->rows, most / width), (struct lc_tolerance){0},
                    as_given(input));
     }
 }

@@ -87,6 +87,7 @@ struct lc_selection {
     struct lc_extent changed_by_reference[LC_STATIC_SECTIONS];
     uint32_t case_number;
     size_t name_count, setting_count, hint_count, given_bytes, known_count, error_count;
+    size_t element_count, field_count;
 
     struct lc_name *name_slots[LC_NAME_SLOTS]; /* by hash */
     struct lc_name names[LC_MAX_NAMES];
@@ -94,4 +95,6 @@ struct lc_selection {
     uint64_t hints[LC_MAX_HINTS];
     uint32_t known[LC_MAX_KNOWN]; /* signatures of faults */
     struct lc_worst_error errors[LC_MAX_ERRORS];
+    struct lc_fields elements[LC_MAX_FIELDS];
+    struct lc_field fields[LC_MAX_FIELDS];
 };

@@ -6,7 +6,8 @@ enum { STEPS = 2, MAX_VARIED_DRAWS = 8 };
 static bool holds(const struct buffer *buffer, uint64_t address)
 {
     const uint64_t size = lc_bytes_of(buffer->type) ? lc_bytes_of(buffer->type) : 1;
-    const int64_t last_row = (int64_t)((buffer->rows - 1) * size) * buffer->stride;
+    const int64_t last_row =
+        (int64_t)((buffer->rows - 1) * size * width_of_element(buffer->element)) * buffer->stride;
     const uint64_t start = buffer->address + (uint64_t)(last_row < 0 ? last_row : 0);
     const uint64_t bytes = (uint64_t)(last_row < 0 ? -last_row : last_row) + buffer->width * size;
 

@@ -133,6 +133,8 @@ struct key key_of(const struct keyer *keyer, const struct kernel *kernel, uint32
              kernel->has_other_convention, kernel->narrow_sizes, hash_lengths(kernel->lengths),
              hash_bytes(kernel->prototype.items,
                         kernel->prototype.count * sizeof *kernel->prototype.items));
+    EACH (element, kernel->elements)
+        key.hash = hash_pair(key.hash, hash_element_type(element));
     EACH (function, kernel->functions)
         key.hash = HASH(key.hash, hash_text(function->name), hash_text(function->feature));
     return key;

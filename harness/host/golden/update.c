@@ -34,9 +34,7 @@ static bool is_same_case(const struct golden_case *a, const struct golden_case *
 {
     EACH (values, a->values) {
         const struct values *other = find_alike(b->values, values);
-        if (!other || lc_compare(values->type, values->bytes, other->bytes,
-                                 values->width * values->rows, (struct lc_tolerance){0})
-                          .count)
+        if (!other || compare_values(values, other, (struct lc_tolerance){0}).count)
             return false;
     }
     return a->values.count == b->values.count &&

@@ -121,8 +121,25 @@ bool is_beyond_target(const struct build *build, const struct golden_case *store
            fault->range.max >= INT32_MAX;
 }
 
-static struct lanes lanes_around(enum lc_lanes which, const struct values *values, size_t index)
+struct lc_comparison compare_values(const struct values *old, const struct values *now,
+                                    struct lc_tolerance tolerance)
 {
+    const struct element_type *element = now->element ? now->element : old->element;
+    return element
+               ? lc_compare_fields(&element->fields, old->bytes, now->bytes, byte_count(old),
+                                   tolerance)
+               : lc_compare(old->type, old->bytes, now->bytes, old->width * old->rows, tolerance);
+}
+
+static struct lanes lanes_around(enum lc_lanes which, const struct values *values,
+                                 const struct element_type *element, size_t index)
+{
+    if (element) {
+        const struct lc_field *field = lc_field_at(&element->fields, index);
+        return (struct lanes){
+            which, values->name, field->type, index, {lc_load_field(field, values->bytes + index)},
+            1};
+    }
     const size_t column = index % values->width;
     struct lanes lanes = {.which = which,
                           .name = values->name,
@@ -140,8 +157,7 @@ static bool find_mismatch(const struct golden_case *stored, bool is_exact, struc
     EACH (old, stored->values) {
         const struct values *now = find_values(outcome->values, old);
         const struct lc_comparison comparison =
-            lc_compare(old->type, old->bytes, now->bytes, old->width * old->rows,
-                       is_exact ? (struct lc_tolerance){0} : now->tolerance);
+            compare_values(old, now, is_exact ? (struct lc_tolerance){0} : now->tolerance);
         if (!comparison.count)
             continue;
         outcome->fault = (struct lc_fault){
@@ -150,8 +166,8 @@ static bool find_mismatch(const struct golden_case *stored, bool is_exact, struc
         lc_set_subject(&outcome->fault, old->name);
         outcome->tolerance = is_exact ? (struct lc_tolerance){0} : now->tolerance;
         outcome->noise = comparison.worst.noise;
-        PUSH(outcome->lanes, lanes_around(LC_LANES_EXPECTED, old, comparison.first));
-        PUSH(outcome->lanes, lanes_around(LC_LANES_ACTUAL, now, comparison.first));
+        PUSH(outcome->lanes, lanes_around(LC_LANES_EXPECTED, old, now->element, comparison.first));
+        PUSH(outcome->lanes, lanes_around(LC_LANES_ACTUAL, now, now->element, comparison.first));
         return true;
     }
     return false;

@@ -35,3 +35,7 @@ bool is_beyond_target(const struct build *build, const struct golden_case *store
 const char *verify_golden(const struct request *request, struct guest *guest,
                           const struct kernel *kernel, const struct golden_file *file,
                           const struct failure **failure);
+
+/* Of two that are alike. A file stores a struct's bytes, and a run's values know its fields. */
+struct lc_comparison compare_values(const struct values *old, const struct values *now,
+                                    struct lc_tolerance tolerance);

@@ -12,6 +12,7 @@
 struct debug_info {
     LIST(Dwarf_Die) units;
     struct table prototypes; /* by kernel */
+    marker_list markers;
 };
 
 static pthread_mutex_t libdw_lock = PTHREAD_MUTEX_INITIALIZER;
@@ -27,6 +28,43 @@ static void read_prototypes(struct debug_info *info, Dwarf_Die *unit)
     }
 }
 
+/* 0 if it was optimised away. */
+static uint64_t fixed_address_of(Dwarf_Die *variable)
+{
+    Dwarf_Attribute location, indexed;
+    Dwarf_Op *steps;
+    size_t count;
+    Dwarf_Addr address = 0;
+    if (dwarf_getlocation(dwarf_attr(variable, DW_AT_location, &location), &steps, &count) != 0 ||
+        count != 1)
+        return 0;
+    if (steps->atom == DW_OP_addrx && dwarf_getlocation_attr(&location, steps, &indexed) == 0)
+        dwarf_formaddr(&indexed, &address);
+    return steps->atom == DW_OP_addr ? steps->number : address;
+}
+
+static void read_markers(struct debug_info *info, Dwarf_Die *scope, const char *kernel)
+{
+    static const char prefix[] = "lc_body_";
+    Dwarf_Die entry;
+    for (int end = dwarf_child(scope, &entry); !end; end = dwarf_siblingof(&entry, &entry)) {
+        const int tag = dwarf_tag(&entry);
+        const char *name =
+            tag == DW_TAG_subprogram || tag == DW_TAG_variable ? dwarf_diename(&entry) : NULL;
+        if (tag == DW_TAG_subprogram || tag == DW_TAG_lexical_block)
+            read_markers(info, &entry,
+                         name && starts_with(name, prefix) ? name + strlen(prefix) : kernel);
+        else if (equal(name, "lc_element") && fixed_address_of(&entry))
+            PUSH(info->markers,
+                 (struct marker){fixed_address_of(&entry), read_type_of(&entry)->target, kernel});
+    }
+}
+
+marker_list find_markers(const struct debug_info *info)
+{
+    return info->markers;
+}
+
 struct debug_info *read_debug_info(const char *path)
 {
     pthread_mutex_lock(&libdw_lock);
@@ -40,6 +78,7 @@ struct debug_info *read_debug_info(const char *path)
          info && dwarf_get_units(dwarf, at, &at, NULL, NULL, &unit, NULL) == 0;) {
         PUSH(info->units, unit);
         read_prototypes(info, &unit);
+        read_markers(info, &unit, NULL);
     }
     pthread_mutex_unlock(&libdw_lock);
     return info;

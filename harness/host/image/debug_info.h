@@ -14,6 +14,17 @@ struct debug_info *read_debug_info(const char *path);
  * lanecheck.h declares a type lc_prototype_KERNEL for this to find. */
 const struct type *find_prototype(const struct debug_info *info, const char *kernel);
 
+/* The element type of a buffer in a spec; see LC_MARKER. */
+struct marker {
+    uint64_t address;
+    const struct type *type;
+    const char *kernel; /* whose body has it; NULL if it is in another function */
+};
+
+typedef LIST(struct marker) marker_list;
+
+marker_list find_markers(const struct debug_info *info);
+
 /* A function of the source, and a line in it. The names are NULL where they are not known. */
 struct frame {
     const char *function, *file;

@@ -324,6 +324,11 @@ const struct type *prototype_of(const struct image *image, const char *kernel)
     return find_prototype(image->debug_info, kernel);
 }
 
+marker_list markers_of(const struct image *image)
+{
+    return find_markers(image->debug_info);
+}
+
 const struct elf *elf_of(const struct image *image)
 {
     return image->elf;

@@ -83,3 +83,4 @@ mark_list source_marks(const struct image *image);
 
 /* The type of the kernel's functions, or NULL if the debug information lacks it. */
 const struct type *prototype_of(const struct image *image, const char *kernel);
+marker_list markers_of(const struct image *image);

@@ -77,6 +77,16 @@ static bool peel(Dwarf_Die *entry, struct type *type)
     }
 }
 
+/* DWARF 4 may count down from the top of the field's word. */
+static uint64_t first_bit_of(Dwarf_Die *field)
+{
+    if (!dwarf_hasattr(field, DW_AT_bit_offset))
+        return number_attribute(field, DW_AT_data_bit_offset);
+    return 8 * (number_attribute(field, DW_AT_data_member_location) +
+                number_attribute(field, DW_AT_byte_size)) -
+           number_attribute(field, DW_AT_bit_offset) - number_attribute(field, DW_AT_bit_size);
+}
+
 static void read_fields(Dwarf_Die *entry, struct type *type, struct table *seen)
 {
     Dwarf_Die child;
@@ -88,6 +98,8 @@ static void read_fields(Dwarf_Die *entry, struct type *type, struct table *seen)
                  (struct member){.name = dwarf_diename(&child),
                                  .type = type_of(&child, seen),
                                  .offset = number_attribute(&child, DW_AT_data_member_location),
+                                 .first_bit = first_bit_of(&child),
+                                 .bits = number_attribute(&child, DW_AT_bit_size),
                                  .is_over_aligned = dwarf_hasattr(&child, DW_AT_alignment)});
     }
 }
@@ -112,6 +124,7 @@ static const struct type *type_of(Dwarf_Die *entry, struct table *seen)
     type->tag = dwarf_diename(&described);
     type->has_size = dwarf_aggregate_size(&described, &type->bytes) == 0;
     type->is_signed = encoding == DW_ATE_signed || encoding == DW_ATE_signed_char;
+    type->is_bool = encoding == DW_ATE_boolean;
     type->has_other_convention =
         number_attribute(&described, DW_AT_calling_convention) == DW_CC_LLVM_AAPCS;
     type->target = type_of(&described, seen);

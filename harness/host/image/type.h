@@ -25,6 +25,7 @@ struct member {
     const char *name; /* or NULL */
     const struct type *type;
     uint64_t offset;
+    uint64_t first_bit, bits; /* of a bit-field, in the whole struct */
     bool is_over_aligned;
 };
 
@@ -35,7 +36,7 @@ struct type {
     const char *tag;  /* its own, as in `struct tag` or `unsigned int`; or NULL */
     bool has_typedef;
     uint64_t bytes;
-    bool has_size, is_const, is_signed, is_over_aligned;
+    bool has_size, is_const, is_signed, is_bool, is_over_aligned;
 
     /* What it points to, its element, or its result. */
     const struct type *target;

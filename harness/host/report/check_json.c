@@ -50,14 +50,23 @@ static void put_inputs(json_t *object, const struct outcome *outcome)
 {
     json_t *inputs = json_object();
     EACH (input, outcome->values) {
-        strings elements = {0};
-        for (size_t i = 0; shows_input(outcome, input) && i < input->width * input->rows; i++)
-            PUSH(elements, element_text(input->type, lc_load(input->type, input->bytes, i)));
+        const strings elements = shows_input(outcome, input) ? element_texts(input) : (strings){0};
         if (elements.count)
             json_put(inputs, input->name, json_texts(elements));
     }
     if (json_object_size(inputs))
         json_put(object, "inputs", inputs);
+}
+
+static void put_element(json_t *object, struct position position)
+{
+    json_put(object, "index", json_integer(position.index));
+    if (position.has_rows) {
+        json_put(object, "row", json_integer(position.row));
+        json_put(object, "column", json_integer(position.column));
+    }
+    if (*position.field)
+        json_put(object, "field", json_text(position.field + (*position.field == '.')));
 }
 
 static void put_subject(json_t *object, const struct outcome *outcome)
@@ -70,11 +79,7 @@ static void put_subject(json_t *object, const struct outcome *outcome)
     case LC_ELEMENT_UNWRITTEN:
     case LC_ELEMENT_CHANGED:
         json_put(object, "buffer", json_text(fault->subject));
-        json_put(object, "index", json_count(fault->element.index));
-        if (has_rows && buffer->width) {
-            json_put(object, "row", json_count(fault->element.index / buffer->width));
-            json_put(object, "column", json_count(fault->element.index % buffer->width));
-        }
+        put_element(object, position_of(buffer, fault->element.index));
         break;
     case LC_RESULT_DIFFERS:
         json_put(object, "result", json_text(fault->subject));
@@ -83,7 +88,7 @@ static void put_subject(json_t *object, const struct outcome *outcome)
         json_put(object, "buffer", json_text(fault->subject));
         json_put(object, "bytes_outside", json_count(fault->outside.bytes));
         if (has_rows)
-            json_put(object, "row", json_count(fault->outside.row));
+            json_put(object, "row", json_count(fault->outside.row - buffer->top));
         break;
     case LC_REGISTER:
         json_put(object, "register", json_text(fault->subject));

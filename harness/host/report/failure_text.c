@@ -11,9 +11,13 @@ enum { MAX_SHOWN_BUFFERS = 12, LABEL_WIDTH = 9, INDENT = LABEL_WIDTH + 3, WIDEST
 static const char *buffer_text(const struct outcome *outcome, const struct buffer *buffer)
 {
     text line = {0};
-    append(&line, "%s: %s[%" PRIu64 "]", buffer->name, type_name(buffer->type), buffer->width);
+    append(&line, "%s: %s[%" PRIu64 "]", buffer->name,
+           buffer->element ? buffer->element->name : type_name(buffer->type),
+           buffer->width / width_of_element(buffer->element));
     if (buffer->stride)
         append(&line, " in %s, stride %" PRId64, plural(buffer->rows, "row"), buffer->stride);
+    if (buffer->top || buffer->left)
+        append(&line, ", with its border");
     for (const struct buffer *other = outcome->buffers.items; other < buffer; other++)
         if (other->address == buffer->address)
             return format("%s, the same memory as %s", text_of(&line), other->name);
@@ -30,9 +34,9 @@ static void append_field(text *to, const char *label, const char *value)
     append(to, "  %-*s %s\n", LABEL_WIDTH, label, value);
 }
 
-static int lane_width(const struct outcome *outcome, uint64_t last_index)
+static int lane_width(const struct outcome *outcome, int64_t last_index)
 {
-    int width = wider(0, format("%" PRIu64, last_index));
+    int width = wider(0, format("%" PRId64, last_index));
     EACH (lanes, outcome->lanes)
         for (size_t i = 0; i < lanes->count; i++)
             width = wider(width, element_text(lanes->type, lanes->values[i]));
@@ -43,8 +47,8 @@ static int lane_width(const struct outcome *outcome, uint64_t last_index)
 struct lane_table {
     const struct outcome *outcome;
     const struct lanes *actual;
-    const char *title; /* of the indexes; NULL for a result */
-    uint64_t first_index;
+    const char *title; /* of the indexes; NULL for a result or a field */
+    int64_t first_index;
     int width;
     bool is_coloured;
 };
@@ -55,7 +59,8 @@ static void append_columns(text *to, const struct lane_table *table, size_t star
     const struct outcome *outcome = table->outcome;
     text indexes = {0}, marks = {0};
     for (size_t i = start; i < end && table->title; i++) {
-        append(&indexes, "%s%*" PRIu64, i > start ? " " : "", table->width, table->first_index + i);
+        append(&indexes, "%s%*" PRId64, i > start ? " " : "", table->width,
+               table->first_index + (int64_t)i);
         if (is_lane_wrong(outcome, i))
             append(&marks, "%*s", (int)(indexes.count - marks.count), "^");
     }
@@ -83,16 +88,17 @@ static void append_lanes(text *to, const struct outcome *outcome, bool is_colour
         return;
     const bool is_buffer = outcome->fault.cause != LC_RESULT_DIFFERS;
     const struct buffer *buffer = is_buffer ? find_buffer(outcome, actual->name) : NULL;
-    const bool has_rows = buffer && buffer->stride && buffer->width;
-    const uint64_t first = has_rows ? actual->first % buffer->width : actual->first;
-    const struct lane_table table = {outcome,
-                                     actual,
-                                     !is_buffer ? NULL
-                                     : has_rows ? "column"
-                                                : "index",
-                                     first,
-                                     lane_width(outcome, first + actual->count),
-                                     is_coloured};
+    const struct position position = position_of(buffer, actual->first);
+    const int64_t first = position.has_rows ? position.column : position.index;
+    const struct lane_table table = {
+        outcome,
+        actual,
+        !is_buffer || (buffer && buffer->element) ? NULL
+        : position.has_rows                       ? "column"
+                                                  : "index",
+        first,
+        wider(lane_width(outcome, first + (int64_t)actual->count), format("%" PRId64, first)),
+        is_coloured};
     const size_t fitting = (size_t)MAX(1, (output_columns() - INDENT + 1) / (table.width + 1));
     for (size_t start = 0; start < actual->count; start += fitting)
         append_columns(to, &table, start, MIN(start + fitting, actual->count));
@@ -114,11 +120,13 @@ static void append_input(text *to, const char *label, const struct values *input
               indent = INDENT + (int)strlen(input->name) + 1;
     int column = indent;
     append(to, "  %-*s %s:", LABEL_WIDTH, label, input->name);
-    for (size_t i = 0; i < input->width * input->rows + (more > 0); i++) {
-        const char *word = i < input->width * input->rows
-                               ? element_text(input->type, lc_load(input->type, input->bytes, i))
-                               : format("and %" PRIu64 " more", more);
-        if (i > 0 && (i % input->width == 0 || column + 1 + (int)strlen(word) > columns)) {
+    strings words = element_texts(input);
+    const uint64_t unit = width_of_element(input->element);
+    if (more > 0)
+        PUSH(words, format("and %" PRIu64 " more", more / unit));
+    for (size_t i = 0; i < words.count; i++) {
+        const char *word = words.items[i];
+        if (i > 0 && (i * unit % input->width == 0 || column + 1 + (int)strlen(word) > columns)) {
             append(to, "\n%*s", indent, "");
             column = indent;
         }

@@ -33,20 +33,56 @@ const char *element_text(lc_type type, uint64_t bits)
                             : format("%" PRIu64, bits);
 }
 
-/* "dst[5]", or "dst at row 1, column 3". */
-static const char *element_name(const char *buffer, uint64_t index, uint64_t width, bool has_rows)
+struct position position_of(const struct buffer *buffer, uint64_t index)
 {
-    if (has_rows && width > 0)
-        return format("%s at row %" PRIu64 ", column %" PRIu64, buffer, index / width,
-                      index % width);
-    return format("%s[%" PRIu64 "]", buffer, index);
+    if (!buffer || !buffer->width)
+        return (struct position){.index = (int64_t)index, .field = ""};
+    const uint64_t unit = width_of_element(buffer->element);
+    struct position position = {.has_rows = buffer->stride != 0,
+                                .row = (int64_t)(index / buffer->width - buffer->top),
+                                .column = (int64_t)(index % buffer->width / unit - buffer->left),
+                                .field =
+                                    buffer->element ? field_name_at(buffer->element, index) : ""};
+    position.index = position.has_rows ? (int64_t)(index / unit) : position.column;
+    return position;
 }
 
+/* "dst[5]", "m[2].power", or "dst at row 1, column 3". */
 static const char *faulty_element(const struct outcome *outcome)
 {
-    const struct buffer *buffer = find_buffer(outcome, outcome->fault.subject);
-    return element_name(outcome->fault.subject, outcome->fault.element.index,
-                        buffer ? buffer->width : 0, buffer && buffer->stride);
+    const char *name = outcome->fault.subject;
+    const struct position position =
+        position_of(find_buffer(outcome, name), outcome->fault.element.index);
+    if (position.has_rows)
+        return format("%s%s at row %" PRId64 ", column %" PRId64, name, position.field,
+                      position.row, position.column);
+    return format("%s[%" PRId64 "]%s", name, position.index, position.field);
+}
+
+static const char *struct_text(const struct element_type *element, const uint8_t *bytes)
+{
+    strings fields = {0};
+    LC_EACH_FIELD (field, &element->fields) {
+        strings numbers = {0};
+
+        for (size_t i = 0; i < field->count; i++)
+            PUSH(numbers,
+                 element_text(field->type, lc_load_field(field, bytes + field->offset +
+                                                                    i * lc_bytes_of(field->type))));
+        const char *name = element->field_names.items[field - element->fields.items];
+        PUSH(fields, format("%s%s%s", name + (*name == '.'), *name ? "=" : "", join(numbers, ",")));
+    }
+    return format("{%s}", join(fields, " "));
+}
+
+strings element_texts(const struct values *values)
+{
+    strings texts = {0};
+    for (size_t i = 0; i < values->width * values->rows; i += width_of_element(values->element))
+        PUSH(texts, values->element
+                        ? struct_text(values->element, values->bytes + i)
+                        : element_text(values->type, lc_load(values->type, values->bytes, i)));
+    return texts;
 }
 
 static const char *outside_text(const struct outcome *outcome)
@@ -57,7 +93,9 @@ static const char *outside_text(const struct outcome *outcome)
     return format("%s %s %s of %s%s", kind->is_write ? "wrote" : "read",
                   plural(fault->outside.bytes, "byte"),
                   kind->is_before ? "before the start" : "past the end",
-                  buffer && buffer->stride ? format("row %" PRIu64 " of ", fault->outside.row) : "",
+                  buffer && buffer->stride
+                      ? format("row %" PRId64 " of ", (int64_t)(fault->outside.row - buffer->top))
+                      : "",
                   fault->subject);
 }
 
@@ -223,10 +261,11 @@ static const char *mistake_text(const struct lc_fault *fault)
         return format("the .overread, .underread or .overwrite of '%s' is above the limit of %d",
                       name, LC_MAX_SLACK);
     case LC_NOT_NUMBERS:
-        return format(
-            "the elements of '%s' are not single numbers, so a range or a tolerance would apply to "
-            "each of their bytes; declare the buffer as, say, 2 * n floats, and cast the pointer",
-            name);
+        return format("the elements of '%s' have no field for its options: a range needs a number, "
+                      "and a tolerance a "
+                      "floating one; a union or a pointer is only bytes, and so is a struct past "
+                      "the limit of %d fields",
+                      name, LC_MAX_FIELDS);
     case LC_BAD_SECRET:
         return format("'%s' is no input, so .secret cannot be checked on it; mark the lc_in or "
                       "lc_inout that the spec makes it from",
@@ -235,7 +274,9 @@ static const char *mistake_text(const struct lc_fault *fault)
         return format("the fixed stride %" PRId64 " does not suit the width or alignment of '%s'",
                       fault->stride, name);
     case LC_NO_STRIDE:
-        return format("'%s' needs both .rows and one of .stride and .fixed_stride", name);
+        return format("'%s' needs both .rows and one of .stride and .fixed_stride, or none of them "
+                      "and no border above or below",
+                      name);
     case LC_UNKNOWN_ALIAS:
         return format(".alias names '%s', but no buffer is called that", name);
     case LC_OBSERVES_IN_VAIN:

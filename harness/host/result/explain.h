@@ -22,3 +22,14 @@ void require_observation(struct outcome *outcome, bool is_single);
 /* "u8", "s16", "f32" and so on. */
 const char *type_name(lc_type type);
 const char *element_text(lc_type type, uint64_t bits);
+strings element_texts(const struct values *values);
+
+/* An element as the spec would index it, so those in the border may be negative. */
+struct position {
+    bool has_rows;
+    int64_t index, row, column;
+    const char *field; /* such as ".power", or "" */
+};
+
+/* `index` is the guest's. `buffer` may be NULL. */
+struct position position_of(const struct buffer *buffer, uint64_t index);

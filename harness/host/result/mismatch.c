@@ -24,7 +24,10 @@ bool read_mismatch(const struct outcome *outcome, struct mismatch *mismatch)
     const lc_type type = actual->type;
     const uint64_t right = expected->values[wrong_lane(outcome, actual)],
                    got = actual->values[wrong_lane(outcome, actual)];
-    const struct lc_tolerance bound = outcome->tolerance;
+    const struct buffer *buffer = find_buffer(outcome, actual->name);
+    const bool is_integer_field = buffer && buffer->element && !(type & LC_FLOAT);
+    const struct lc_tolerance bound =
+        is_integer_field ? (struct lc_tolerance){0} : outcome->tolerance;
     *mismatch = (struct mismatch){type,
                                   right,
                                   got,

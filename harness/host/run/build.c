@@ -80,6 +80,7 @@ static const char *complete_kernel(const struct build *build, struct kernel *ker
                       shown_path(kernel->file), kernel->name);
     kernel->prototype = encode_prototype(type);
     kernel->narrow_sizes = narrow_sizes_of(type);
+    kernel->elements = element_types_of(build->image, kernel->name);
     name_pointers(build->image, kernel);
     EACH (function, kernel->functions) {
         const char *misfit = misfit_of(build->image, kernel, function);

@@ -4,6 +4,7 @@
 #include "../build/recipe.h"
 #include "../image/link_graph.h"
 #include "../image/listing.h"
+#include "element_type.h"
 #include "prototype.h"
 #include "runner.h"
 
@@ -22,6 +23,7 @@ struct kernel {
     prototype prototype;
     bool has_other_convention;
     uint32_t narrow_sizes;
+    element_types elements;
 
     LIST(struct function) functions; /* the reference, then the variants */
     LIST(struct function) absent;    /* the variants for features that this target lacks */

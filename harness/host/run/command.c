@@ -19,6 +19,13 @@ static void write_selection(struct lc_writer *to, const struct kernel *kernel, l
         LC_PUT(next_line(to), callee, .function = (uint64_t)(function - kernel->functions.items),
                .pointer = function->address | function->is_thumb,
                .name = lc_hash_text(function->name));
+    EACH (element, kernel->elements) {
+        LC_PUT(next_line(to), element, .marker = element->fields.marker,
+               .bytes = element->fields.bytes);
+        LC_EACH_FIELD (field, &element->fields)
+            LC_PUT(next_line(to), field, .offset = field->offset, .count = field->count,
+                   .type = field->type, .kind = field->kind, .padding = field->padding);
+    }
     EACH (fault, known) {
         LC_PUT(next_line(to), known, .kind = fault->kind);
         lc_put_text(to, fault->subject);

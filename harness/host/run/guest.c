@@ -329,6 +329,7 @@ static void finish_answer(struct guest *guest, struct outcome *outcome)
 static bool ask(struct guest *guest, struct question question, struct outcome *outcome)
 {
     clear_outcome(outcome);
+    outcome->elements = question.kernel->elements;
     if (!ensure_running(guest, outcome))
         return false;
     if (guest->kernel != question.kernel)

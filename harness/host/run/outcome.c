@@ -47,7 +47,13 @@ static struct draw take_draw(struct lc_reader *from)
     return draw;
 }
 
-static struct buffer take_buffer(struct lc_reader *from)
+static const struct element_type *as_element(struct lc_reader *from, uint64_t number,
+                                             element_types elements)
+{
+    return lc_at_most(from, number, (uint32_t)elements.count) ? &elements.items[number - 1] : NULL;
+}
+
+static struct buffer take_buffer(struct lc_reader *from, element_types elements)
 {
     const struct lc_buffer_fields got = LC_GET(from, buffer);
     return (struct buffer){.name = take_text(from),
@@ -57,6 +63,9 @@ static struct buffer take_buffer(struct lc_reader *from)
                            .rows = got.rows,
                            .stride = (int64_t)got.stride,
                            .address = got.address,
+                           .element = as_element(from, got.element, elements),
+                           .top = got.top,
+                           .left = got.left,
                            .pattern = lc_at_most(from, got.pattern, LC_DATA_PATTERNS),
                            .align = got.align,
                            .is_secret = got.is_secret};
@@ -79,12 +88,13 @@ size_t byte_count(const struct values *values)
     return values->width * values->rows * lc_bytes_of(values->type);
 }
 
-static struct values take_values(struct lc_reader *from)
+static struct values take_values(struct lc_reader *from, element_types elements)
 {
     const struct lc_values_fields got = LC_GET(from, values);
     struct values values = {
         .name = take_text(from),
         .which = lc_at_most(from, got.which, LC_VALUES_GIVEN),
+        .element = as_element(from, got.element, elements),
         .type = as_type(from, got.type),
         .width = lc_at_most(from, got.width, LC_MAX_BUFFER_BYTES),
         .rows = lc_at_most(from, got.rows, LC_MAX_BUFFER_BYTES),
@@ -183,11 +193,11 @@ bool add_record(struct outcome *outcome, struct record *record, settings given)
     } else if (equal(word, "draw")) {
         add_draw(outcome, take_draw(from));
     } else if (equal(word, "buffer")) {
-        add_buffer(outcome, take_buffer(from));
+        add_buffer(outcome, take_buffer(from, outcome->elements));
     } else if (equal(word, "lanes")) {
         PUSH(outcome->lanes, take_lanes(from));
     } else if (equal(word, "values")) {
-        PUSH(outcome->values, take_values(from));
+        PUSH(outcome->values, take_values(from, outcome->elements));
     } else if (equal(word, "tolerance")) {
         const struct lc_tolerance_fields got = LC_GET(from, tolerance);
         outcome->tolerance = (struct lc_tolerance){got.ulp, lc_double_of(got.abs),
@@ -290,4 +300,9 @@ settings settings_of(const struct outcome *outcome, bool knobs)
         if (draw->kind != LC_DRAW_KNOB || knobs)
             PUSH(list, setting_of(draw, LC_SET_EXACT));
     return list;
+}
+
+uint64_t width_of_element(const struct element_type *element)
+{
+    return element ? element->fields.bytes : 1;
 }

@@ -3,6 +3,7 @@
 
 #include "../../model/fault.h"
 #include "../../model/tolerance.h"
+#include "element_type.h"
 #include "record.h"
 #include "setting.h"
 
@@ -21,8 +22,10 @@ struct buffer {
     const char *name;
     enum lc_role role;
     lc_type type;
-    uint64_t width, rows, address;
-    int64_t stride; /* 0 in one dimension */
+    const struct element_type *element; /* of a struct, whose `type` is a byte; or NULL */
+    uint64_t width, rows, address;      /* with the border */
+    uint64_t top, left;                 /* of the border, in the spec's elements */
+    int64_t stride;                     /* 0 in one dimension */
     enum lc_pattern pattern;
     uint64_t align; /* as the spec promises */
     bool is_secret;
@@ -45,6 +48,7 @@ struct values {
     size_t width, rows;
     struct lc_tolerance tolerance;
     const uint8_t *bytes;
+    const struct element_type *element; /* as in struct buffer */
 };
 
 typedef LIST(struct values) values_list;
@@ -60,6 +64,7 @@ typedef LIST(struct worst_error) worst_error_list;
 typedef LIST(struct outcome) outcome_list;
 
 struct outcome {
+    element_types elements; /* the kernel's, which records refer to */
     struct lc_fault fault;
     const char *message; /* for LC_NOT_RUN and LC_AUDITED */
     uint32_t seed;
@@ -112,3 +117,6 @@ bool is_death(const struct lc_fault *fault);
 bool is_killed(const struct lc_fault *fault);
 
 size_t byte_count(const struct values *values);
+
+/* How many of `width` make one of the spec's elements. */
+uint64_t width_of_element(const struct element_type *element);

@@ -26,7 +26,7 @@ struct lc_entry {
 
 int64_t lc_pick_from(const char *name, const int64_t *values, size_t count);
 void *lc_buffer(enum lc_role role, const char *name, lc_type type, size_t size, size_t align,
-                uint64_t count, const struct lc_options *options);
+                uint64_t count, const void *marker, const struct lc_options *options);
 void lc_observe(const char *name, lc_type type, const void *value,
                 const struct lc_options *options);
 void lc_require_that(bool condition, const char *text);
@@ -216,6 +216,7 @@ void lc_set_exact_bounds(struct lc_options *options, lc_type type, uint64_t min,
                 ptrdiff_t *stride;                                                              \
                 bool positive_stride;                                                           \
                 ptrdiff_t fixed_stride;                                                         \
+                struct lc_border border;                                                        \
                 size_t align, overread, underread, overwrite;                                   \
                 const char *alias;                                                              \
                 __typeof__(__builtin_choose_expr(LC_IS_WIDE(T), *(__typeof__(T) *)0, 0.0)) min, \
@@ -234,9 +235,18 @@ void lc_set_exact_bounds(struct lc_options *options, lc_type type, uint64_t min,
 
 #define LC_OPTIONS(...) (&(const struct lc_options){LC_DEFAULTS, __VA_ARGS__})
 
-#define LC_BUFFER(role, T, name, count, ...)                                                \
+/* C's macros cannot see a struct's fields either. The host finds this variable in the debug
+ * information, and tells the guest which fields go with its address. */
+#define LC_MARKER(T)                                                                      \
+    __extension__({                                                                       \
+        static __typeof__(T) *const lc_element = 0;                                       \
+        __builtin_choose_expr(LC_TYPE_OF(*(__typeof__(T) *)0) & (LC_POINTER | LC_OPAQUE), \
+                              &lc_element, NULL);                                         \
+    })
+
+#define LC_BUFFER(role, marker, T, name, count, ...)                                        \
     ((__typeof__(T) *)lc_buffer(                                                            \
-        role, name, LC_TYPE_OF(*(__typeof__(T) *)0), sizeof(T), _Alignof(T), count,         \
+        role, name, LC_TYPE_OF(*(__typeof__(T) *)0), sizeof(T), _Alignof(T), count, marker, \
         __builtin_choose_expr(LC_IS_WIDE(T),                                                \
                               (const struct lc_options[]){LC_WIDE_OPTIONS(T, __VA_ARGS__)}, \
                               LC_OPTIONS(__VA_ARGS__))))
