@@ -14,8 +14,17 @@ _Noreturn void __wrap___assert_fail(const char *condition);
 _Noreturn void __wrap___assert_func(const char *file, int line, const char *function,
                                     const char *condition);
 
+/* A crash that the host knows of ends only the pass, so that the sweep goes on. */
+static void skip_if_known(void)
+{
+    struct lc_case *c = lc_current;
+    if (c && c->pass.in_call && lc_is_known(c, LC_CRASH, ""))
+        LC_FAIL(c, "", .kind = LC_CRASH, .cause = LC_TRAP);
+}
+
 static void send_leaving(const char *function, const void *return_address)
 {
+    skip_if_known();
     const bool is_in_case = lc_current;
     lc_current = NULL; /* a write that fails calls exit too */
     if (is_in_case) {
@@ -38,6 +47,7 @@ void __wrap_exit(int status)
 
 static _Noreturn void fail_assertion(const char *condition, const void *return_address)
 {
+    skip_if_known();
     fputs("assertion failed: ", stderr);
     fputs(condition, stderr);
     fputs("\n", stderr);

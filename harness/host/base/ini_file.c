@@ -20,8 +20,7 @@ static size_t odd_space_length(const char *at)
     return 0;
 }
 
-/* Without its comment, and with plain spaces outside quotes. */
-static const char *cleaned(const char *line, size_t length)
+const char *without_comment(const char *line, size_t length)
 {
     text clean = {0};
     char quote = '\0';
@@ -40,6 +39,16 @@ static const char *cleaned(const char *line, size_t length)
     return trimmed(text_of(&clean), clean.count);
 }
 
+const char *wrong_version(const char *version)
+{
+    int64_t number;
+    if (equal(version, "1"))
+        return NULL;
+    return format("this lanecheck reads format version 1, not '%s'; %s", version,
+                  parse_integer(version, &number) && number > 1 ? "upgrade lanecheck"
+                                                                : "write 'version = 1'");
+}
+
 static const char *read_value(struct ini_entry *entry, const char *value, strings keys)
 {
     if (!split_words(value, &entry->words))
@@ -51,13 +60,7 @@ static const char *read_value(struct ini_entry *entry, const char *value, string
 
     if (!contains(keys, entry->key))
         return format("unknown key '%s'%s", entry->key, suggestion(entry->key, keys));
-    const char *version = equal(entry->key, "version") ? join(entry->words, " ") : "1";
-    int64_t number;
-    if (equal(version, "1"))
-        return NULL;
-    return format("this lanecheck reads format version 1, not '%s'; %s", version,
-                  parse_integer(version, &number) && number > 1 ? "upgrade lanecheck"
-                                                                : "write 'version = 1'");
+    return equal(entry->key, "version") ? wrong_version(join(entry->words, " ")) : NULL;
 }
 
 const char *parse_ini(const char *name, text contents, strings keys, ini_entries *entries)
@@ -67,7 +70,7 @@ const char *parse_ini(const char *name, text contents, strings keys, ini_entries
         const size_t length = strcspn(next, "\r\n");
         if (next + length < end && next[length] == '\0')
             return format("%s:%d: this is not a text file", name, number);
-        const char *line = cleaned(next, length);
+        const char *line = without_comment(next, length);
         next += length + (starts_with(next + length, "\r\n") ? 2 : 1);
 
         const size_t head = strcspn(line, *line == '[' ? "]" : "=:");

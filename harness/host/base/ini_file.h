@@ -21,3 +21,8 @@ ini_entries read_ini_file(const char *path, strings keys);
 
 /* The value as a list of names, which commas may separate too. */
 strings listed_names(const struct ini_entry *entry);
+
+/* For other files of lines. The first also trims a line, and makes its odd spaces plain. The second
+ * returns what is wrong with a format version other than 1, or NULL. */
+const char *without_comment(const char *line, size_t length);
+const char *wrong_version(const char *version);

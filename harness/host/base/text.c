@@ -307,3 +307,19 @@ const char *xml_escaped(const char *raw)
     }
     return text_of(&escaped);
 }
+
+const char *markdown_escaped(const char *raw)
+{
+    text escaped = {0};
+    for (const char *c = valid_utf8(raw); *c; c++) {
+        /* Within a word, an underscore is only itself. */
+        const bool is_inside = *c == '_' && escaped.count && isalnum((unsigned char)c[-1]) &&
+                               isalnum((unsigned char)c[1]);
+        if (strchr("<>&", *c))
+            append(&escaped, "%s", *c == '<' ? "&lt;" : *c == '>' ? "&gt;" : "&amp;");
+        else
+            append(&escaped, "%s%c", strchr("\\`*_[]|~$#@!", *c) && !is_inside ? "\\" : "",
+                   iscntrl((unsigned char)*c) ? ' ' : *c);
+    }
+    return text_of(&escaped);
+}

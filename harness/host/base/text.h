@@ -55,3 +55,5 @@ const char *plural(uint64_t count, const char *noun);
 /* With U+FFFD for every byte that is not UTF-8. */
 const char *valid_utf8(const char *bytes);
 const char *xml_escaped(const char *raw);
+/* On one line, so that it fits in a cell of a table. */
+const char *markdown_escaped(const char *raw);

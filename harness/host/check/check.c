@@ -19,6 +19,7 @@ enum { FEWEST_BATCHES = 8, LONGEST_BATCH = 40 };
 struct plan {
     const struct request *request;
     const struct project *project;
+    const struct known_lists *lists;
     job_list jobs;
     job_refs queue;       /* those that have to run */
     LIST(size_t) batches; /* where each starts in the queue, and where the last ends */
@@ -32,14 +33,14 @@ static int compare_verdicts(const void *a, const void *b)
 }
 
 /* Under --strict, the first warning of a variant without a fault takes its place. */
-static void make_strict(struct verdict *verdict, bool keeps_going)
+static void make_strict(struct verdict *verdict, bool wants_all)
 {
     if (!verdict->failure && verdict->warnings.count)
         verdict->failure = verdict->warnings.items[0];
     EACH (warning, verdict->warnings)
-        if (keeps_going)
+        if (wants_all)
             PUSH(verdict->faults, *warning);
-    if (keeps_going)
+    if (wants_all)
         verdict->warnings.count = 0;
     else if (verdict->warnings.count && verdict->failure == verdict->warnings.items[0])
         verdict->warnings =
@@ -84,7 +85,7 @@ static const char *run_job(struct checker *checker, struct job *job, unsigned ve
     SORT(checker->verdicts, compare_verdicts);
     EACH (verdict, checker->verdicts) {
         if (checker->request->strict)
-            make_strict(verdict, checker->request->keep_going);
+            make_strict(verdict, keeps_going(checker));
         PUSH(job->verdicts, *verdict);
     }
     add_usage(&job->usage, checker->usage);
@@ -115,6 +116,7 @@ static const char *run_batch(void *context, size_t batch)
     const char *error = NULL;
     EACH (bits, first->kernel->lengths) {
         struct checker checker = open_checker(plan->request, first->build, *bits);
+        checker.lists = plan->lists;
         EACH (job, jobs) {
             if (error || (bits > first->kernel->lengths.items && !(*job)->scalable_variants))
                 continue;
@@ -216,10 +218,10 @@ static void plan_shard(struct plan *plan)
     }
 }
 
-verdict_list check_session(const struct session *session)
+verdict_list check_session(const struct session *session, const struct known_lists *lists)
 {
     const struct request *request = session->request;
-    struct plan plan = {.request = request, .project = &session->project};
+    struct plan plan = {.request = request, .project = &session->project, .lists = lists};
     read_link_graphs(session);
     EACH (build, session->builds)
         plan_jobs(&plan, *build);

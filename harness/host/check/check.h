@@ -1,10 +1,10 @@
 /* `lanecheck check`: variants against the reference, and the reference against golden files. */
 #pragma once
 
-#include "../result/verdict.h"
-#include "../session/session.h"
+#include "known.h"
 
-verdict_list check_session(const struct session *session);
+/* With `lists`, each distinct fault of a variant is looked for. */
+verdict_list check_session(const struct session *session, const struct known_lists *lists);
 
 /* Marks the gaps that are to leave the exit status alone. */
 void allow_gaps(const struct project *project, verdict_list verdicts);

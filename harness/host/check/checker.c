@@ -19,10 +19,13 @@ void close_checker(struct checker *checker)
 struct sweep sweep_of(const struct checker *checker, uint32_t functions)
 {
     const struct request *request = checker->request;
+    settings all = COPY_OF(checker->granted);
+    PUSH_ALL(all, request->settings);
     return (struct sweep){.seed = request->seed,
                           .cases = request->cases,
                           .functions = functions,
-                          .settings = request->settings,
+                          .settings = all,
+                          .known = checker->skipped,
                           .hints = checker->hints,
                           .warnings = checker->warnings};
 }
@@ -80,8 +83,25 @@ enum lc_kind run_cases(const struct checker *checker, const struct sweep *sweep,
 const struct failure *diagnose(const struct checker *checker, const struct sweep *sweep,
                                const struct oracle *oracle, const struct outcome *outcome)
 {
-    return diagnose_failure(checker->request, checker->recorder.guest, checker->kernel, sweep,
-                            oracle, outcome);
+    struct guest *guest = checker->recorder.guest;
+    /* Nobody reads the smallest case of a known fault, and shrinking takes most of the time. */
+    if (is_listed(checker->lists, build_of(guest), checker->kernel, &outcome->fault)) {
+        stop_guest(guest);
+        return describe_failure(checker->request, guest, checker->kernel, outcome);
+    }
+    const struct failure *failure =
+        diagnose_failure(checker->request, guest, checker->kernel, sweep, oracle, outcome);
+    /* A list is matched against the fault as the sweep finds it, so that is the one to report. */
+    const struct lc_fault *found = &outcome->fault, *shrunk = &failure->outcome.fault;
+    return checker->lists && lc_signature_of(found->kind, found->subject) !=
+                                 lc_signature_of(shrunk->kind, shrunk->subject)
+               ? describe_failure(checker->request, guest, checker->kernel, outcome)
+               : failure;
+}
+
+bool keeps_going(const struct checker *checker)
+{
+    return checker->request->keep_going || checker->lists;
 }
 
 struct verdict *add_verdict(struct checker *checker, uint32_t function, uint64_t cases)

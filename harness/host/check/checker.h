@@ -4,11 +4,17 @@
 #include "../audit/audit.h"
 #include "../run/reach.h"
 #include "../shrink/failure.h"
+#include "known.h"
 
 struct checker {
     const struct request *request;
     struct recorder recorder;
     struct auditor *auditor;
+    const struct known_lists *lists; /* of known faults, or NULL */
+
+    /* What gets the sweeps of one variant past the faults that it has shown so far. */
+    settings granted;
+    known_list skipped;
 
     /* Of the latest kernel. */
     const struct kernel *kernel;
@@ -35,6 +41,9 @@ enum lc_kind run_cases(const struct checker *checker, const struct sweep *sweep,
 /* Of a fault that run_cases found. `oracle` may be NULL, for the guest itself. */
 const struct failure *diagnose(const struct checker *checker, const struct sweep *sweep,
                                const struct oracle *oracle, const struct outcome *outcome);
+
+/* Whether each distinct fault of a variant is wanted, and not only its first. */
+bool keeps_going(const struct checker *checker);
 
 /* It lasts until the next is added. */
 struct verdict *add_verdict(struct checker *checker, uint32_t function, uint64_t cases);

@@ -60,7 +60,7 @@ static bool is_wanted(const struct checker *checker, const struct verdict *verdi
 {
     if (lc_kinds[kind].is_warning)
         return (checker->warnings >> kind & 1) && !has_kind(verdict->warnings, kind);
-    return !verdict->failure || (checker->request->keep_going && !has_kind(verdict->faults, kind));
+    return !verdict->failure || (keeps_going(checker) && !has_kind(verdict->faults, kind));
 }
 
 static void add_failure(const struct checker *checker, struct verdict *verdict,
@@ -70,7 +70,7 @@ static void add_failure(const struct checker *checker, struct verdict *verdict,
         PUSH(verdict->warnings, failure);
         return;
     }
-    if (checker->request->keep_going)
+    if (keeps_going(checker))
         PUSH(verdict->faults, failure);
     verdict->failure = verdict->failure ? verdict->failure : failure;
 }

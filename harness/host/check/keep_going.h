@@ -1,8 +1,8 @@
-/* --keep-going: the faults that a variant's first one hides. */
+/* Gets a sweep past a variant's fault, to those that it hides. */
 #pragma once
 
 #include "checker.h"
 
-/* Fills in `faults`, starting from the verdict's failure. Of the stray accesses of one kind to one
- * buffer, it keeps the furthest. */
-void find_further_faults(const struct checker *checker, struct verdict *verdict);
+/* Adds it to the verdict's `faults`. Of the stray accesses of one kind to one buffer, the latest is
+ * kept, which goes furthest. False if no sweep can get past it. */
+bool get_past(struct checker *checker, struct verdict *verdict, const struct failure *failure);

@@ -64,11 +64,12 @@ static void add_round(const struct checker *checker, const struct sweep *sweep,
             add_worst_error(verdict, error);
 }
 
-static const char *add_pass(struct checker *checker, const struct rounds *rounds, uint32_t function)
+/* The checks that follow a sweep without a fault. */
+static const char *finish_checks(struct checker *checker, const struct rounds *rounds,
+                                 struct verdict *verdict)
 {
     const struct outcome *outcome = rounds->outcomes;
-    struct verdict *verdict = add_verdict(checker, function, rounds->cases);
-    struct sweep sweep = sweep_of(checker, 1U << function);
+    struct sweep sweep = sweep_of(checker, 1U << function_of(verdict));
     sweep.is_brief = rounds->sweep.is_brief;
     settle(verdict, CHECK_SWEEP);
     check_independence(checker, rounds->sweep, verdict);
@@ -106,32 +107,6 @@ static void add_damage(struct checker *checker, struct sweep sweep, const struct
     add_verdict(checker, blame->variant, blame->outcome.count)->failure = failure;
 }
 
-/* Returns the functions that need no more sweeping. */
-static uint32_t add_fault(struct checker *checker, const struct sweep *sweep,
-                          const struct outcome *outcome, bool had_earlier_kernels)
-{
-    const struct failure *failure = diagnose(checker, sweep, NULL, outcome);
-    struct blame blame = {.on = BLAME_ITSELF};
-    /* Runs repeat exactly only under QEMU. On hardware, a true fault may come just once. */
-    if (failure->needs_earlier_calls)
-        blame = find_blame(
-            (struct oracle){.run_sweep = sweep_afresh, .context = checker}, *sweep, &outcome->fault,
-            had_earlier_kernels && can_trace(&checker->recorder.options.build->runner));
-    if (blame.on == BLAME_OTHER_VARIANT) {
-        add_damage(checker, *sweep, &blame);
-        return 1U << blame.variant;
-    }
-    if (blame.on == BLAME_EARLIER_KERNEL)
-        failure = describe_damage(checker->request, checker->recorder.guest, checker->kernel,
-                                  outcome, (strings){0});
-    const uint32_t function = outcome->fault.function;
-    struct verdict *verdict = add_verdict(checker, function, outcome->count);
-    verdict->failure = failure;
-    if (checker->request->keep_going && function != 0 && blame.on == BLAME_ITSELF)
-        find_further_faults(checker, verdict);
-    return function ? 1U << function : UINT32_MAX;
-}
-
 /* Returns the outcome of the last. */
 static struct outcome *run_rounds(struct checker *checker, struct rounds *rounds)
 {
@@ -154,6 +129,54 @@ static struct outcome *run_rounds(struct checker *checker, struct rounds *rounds
             return outcome;
         before = unreached;
     }
+}
+
+/* Sweeps until the variant passes but for its faults so far, and then makes the other checks too.
+ */
+static void find_further_faults(struct checker *checker, struct verdict *verdict)
+{
+    enum { MAX_SWEEPS = 200 }; /* each byte that an access goes further may take one */
+    const uint32_t function = function_of(verdict);
+    const struct failure *latest = verdict->failure;
+    for (int i = 0; i < MAX_SWEEPS && get_past(checker, verdict, latest); i++) {
+        struct rounds rounds = {.sweep = sweep_of(checker, 1U << function)};
+        const struct outcome *last = run_rounds(checker, &rounds);
+        verdict->cases += rounds.cases;
+        if (last->fault.kind == LC_PASS)
+            finish_checks(checker, &rounds, verdict);
+        if (!has_fault_in(last, function))
+            break;
+        latest = diagnose(checker, &rounds.sweep, NULL, last);
+    }
+    checker->granted = (settings){0};
+    checker->skipped = (known_list){0};
+    stop_guest(checker->recorder.guest);
+}
+
+/* Returns the functions that need no more sweeping. */
+static uint32_t add_fault(struct checker *checker, const struct sweep *sweep,
+                          const struct outcome *outcome, bool had_earlier_kernels)
+{
+    const struct failure *failure = diagnose(checker, sweep, NULL, outcome);
+    struct blame blame = {.on = BLAME_ITSELF};
+    /* Runs repeat exactly only under QEMU. On hardware, a true fault may come just once. */
+    if (failure->needs_earlier_calls)
+        blame = find_blame(
+            (struct oracle){.run_sweep = sweep_afresh, .context = checker}, *sweep, &outcome->fault,
+            had_earlier_kernels && can_trace(&checker->recorder.options.build->runner));
+    if (blame.on == BLAME_OTHER_VARIANT) {
+        add_damage(checker, *sweep, &blame);
+        return 1U << blame.variant;
+    }
+    if (blame.on == BLAME_EARLIER_KERNEL)
+        failure = describe_damage(checker->request, checker->recorder.guest, checker->kernel,
+                                  outcome, (strings){0});
+    const uint32_t function = outcome->fault.function;
+    struct verdict *verdict = add_verdict(checker, function, outcome->count);
+    verdict->failure = failure;
+    if (keeps_going(checker) && function != 0 && blame.on == BLAME_ITSELF)
+        find_further_faults(checker, verdict);
+    return function ? 1U << function : UINT32_MAX;
 }
 
 /* The numbers in the variants' code steer the search to sizes and values that have code of their
@@ -245,7 +268,8 @@ const char *check_kernel(struct checker *checker, const struct kernel *kernel, u
         left &= ~(has_passed ? functions
                              : add_fault(checker, &rounds.sweep, last, had_earlier_kernels));
         for (uint32_t passed = has_passed ? functions : 0; passed && !error; passed &= passed - 1)
-            error = add_pass(checker, &rounds, first_function(passed));
+            error = finish_checks(checker, &rounds,
+                                  add_verdict(checker, first_function(passed), rounds.cases));
         error = error ? error : guest_error(checker->recorder.guest);
     }
     if (!checker->was_brief && count_status(checker->verdicts, STATUS_FAIL) == 0)

@@ -178,6 +178,8 @@ static void report_damage(const struct damage *damage, unsigned vector_bits)
     EACH (verdict, job->verdicts) {
         if (verdict->function == function && verdict->vector_bits == vector_bits) {
             verdict->is_cached = false;
+            if (verdict->faults.count)
+                PUSH(verdict->faults, damage->failure);
             verdict->failure = verdict->failure ? verdict->failure : damage->failure;
             return;
         }

@@ -36,15 +36,44 @@ static const char *why_nothing_was_checked(const struct request *request, verdic
                   verdicts.items->gaps.items[0].message);
 }
 
+/* Other cases than the usual ones may well miss a rare fault, so those get the last word. */
+static void look_again(const struct session *session, struct known_lists *lists,
+                       verdict_list verdicts)
+{
+    struct request request = *session->request;
+    if (request.seed == DEFAULT_SEED && !request.cases)
+        return;
+    request.kernels = kernels_in_doubt(lists, verdicts);
+    request.seed = DEFAULT_SEED;
+    request.cases = request.shard = 0;
+    request.shards = 1;
+    struct session usual = *session;
+    usual.request = &request;
+    if (request.kernels.count)
+        accept_known(lists, check_session(&usual, lists));
+}
+
 int check_command(const struct request *request)
 {
     struct session session = plan_session(request);
+    struct known_lists *lists = load_known(&session);
     build_session(&session);
-    verdict_list verdicts = check_session(&session);
+    verdict_list verdicts = check_session(&session, lists);
+    strings gone = {0};
+    if (lists) {
+        accept_known(lists, verdicts);
+        look_again(&session, lists, verdicts);
+        if (request->save_known)
+            save_known(lists, verdicts);
+        else
+            gone = gone_faults(lists, verdicts);
+    }
     add_unrun(&session, &verdicts);
     allow_gaps(&session.project, verdicts);
-    const int status = report_verdicts(request, verdicts);
+    const int status = report_verdicts(request, verdicts, gone);
     fflush(stdout);
     die_on(why_nothing_was_checked(request, verdicts));
-    return status;
+    if (request->save_known && status != EXIT_PASSED)
+        note("the list takes only faults; a run still fails on the unchecked rows above");
+    return request->save_known ? EXIT_PASSED : status;
 }

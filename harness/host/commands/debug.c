@@ -5,7 +5,7 @@
 /* The first case that fails, or else the one that was asked for. */
 static struct verdict choose_verdict(const struct session *session)
 {
-    const verdict_list verdicts = check_session(session);
+    const verdict_list verdicts = check_session(session, NULL);
     EACH (verdict, verdicts)
         if (verdict->failure && verdict->failure->outcome.fault.kind != LC_GOLDEN)
             return *verdict;

@@ -29,5 +29,5 @@ int golden_command(const struct request *request)
     die_on(error);
     return lists_changes && count_status(run.verdicts, STATUS_FAIL) == 0
                ? EXIT_PASSED
-               : report_verdicts(request, run.verdicts);
+               : report_verdicts(request, run.verdicts, (strings){0});
 }

@@ -11,7 +11,7 @@ static const char version[] = "2.0.0";
 
 static const struct command commands[] = {
     {"check", "[PATH...]", "Check variants against the reference, and that against golden files",
-     "text json junit", check_command},
+     "text json junit markdown", check_command},
     {"bench", "[PATH...]", "Count instructions, model cycles, and measure code and stack",
      "text json csv html", bench_command},
     {"golden", "[PATH...]", "Verify the stored outputs of references, or rewrite them",

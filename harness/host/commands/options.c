@@ -130,6 +130,8 @@ static const struct option options[] = {
     {"--strict", NULL, "check debug", "make warnings faults", .flag = &request.strict},
     {"--keep-going", NULL, "check debug", "list each distinct fault of a variant",
      .flag = &request.keep_going},
+    {"--known", "FILE", "check", "accept the faults that it lists", .word = &request.known},
+    {"--save-known", "FILE", "check", "list today's faults there", .word = &request.save_known},
     {"--no-cache", NULL, "check bench", "run everything, and reuse no result",
      .flag = &request.no_cache},
     {"--core", "A,B", "bench", "the cores to model, in place of the target's",

@@ -12,7 +12,7 @@
 const char *const reason_names[REASONS] = {"vacuous", "incomplete", "no-target"};
 
 static const char keys[] = "version targets sources reference twin exclude include define cflags "
-                           "twin_cflags ldflags compile_commands allow vector_bits";
+                           "twin_cflags ldflags compile_commands allow known vector_bits";
 
 static void read_targets(struct project_file *ini, const struct ini_entry *entry)
 {
@@ -200,7 +200,7 @@ target_list targets_of_file(const struct project *project, const char *file)
     return targets;
 }
 
-static bool covers_spec(const struct project_file *ini, const char *spec)
+bool covers_spec(const struct project_file *ini, const char *spec)
 {
     return is_beneath(spec, ini->directory) || look_up(&ini->is_named, spec);
 }

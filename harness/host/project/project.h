@@ -38,6 +38,9 @@ const struct project_file *ini_with_targets(const struct project *project, const
 /* The targets that `targets` keys hold the file to. Empty if none does. */
 target_list targets_of_file(const struct project *project, const char *file);
 
+/* Whether the spec lies beneath it, or is one that it names. */
+bool covers_spec(const struct project_file *ini, const char *spec);
+
 /* The entries with this key for the target, in the nearest lanecheck.ini of the spec's that has
  * any. */
 ini_entries nearest_entries(const struct project *project, const char *key, const char *spec,

@@ -170,7 +170,7 @@ void json_put_status(json_t *row, const struct verdict *verdict)
     json_put(row, "allowed", json_boolean(gap.is_allowed));
 }
 
-void report_verdicts_json(verdict_list verdicts, uint32_t seed)
+void report_verdicts_json(verdict_list verdicts, strings gone, uint32_t seed)
 {
     static const char *const golden_names[] = {
         [GOLDEN_ABSENT] = "none", [GOLDEN_PASSED] = "pass", [GOLDEN_FAILED] = "fail"};
@@ -201,10 +201,15 @@ void report_verdicts_json(verdict_list verdicts, uint32_t seed)
             json_put(row, "unreached", json_count(verdict->unreached));
         if (verdict->faults.count)
             json_put(row, "faults", json_failures(verdict->faults));
+        if (verdict->known.count)
+            json_put(row, "known", json_failures(verdict->known));
         if (verdict->worst_errors.count)
             json_put(row, "worst_errors", json_worst_errors(verdict->worst_errors));
         json_put(row, "warnings", json_failures(verdict->warnings));
         json_array_append_new(rows, row);
     }
-    print_document(json_pack("{s:o, s:o}", "results", rows, "seed", json_count(seed)));
+    json_t *document = json_pack("{s:o, s:o}", "results", rows, "seed", json_count(seed));
+    if (gone.count)
+        json_put(document, "gone", json_texts(gone));
+    print_document(document);
 }

@@ -1,4 +1,5 @@
 #include "../result/explain.h"
+#include "entries.h"
 #include "report.h"
 
 static const char *all_text(const char *label, failure_list failures)
@@ -32,6 +33,9 @@ static void print_testcase(const struct verdict *verdict, const char *suite)
                gap.is_allowed ? "skipped" : "error type=\"unchecked\"",
                xml_escaped(format("unchecked, %s: %s", reason_names[gap.reason], gap.message)));
     }
+    if (status_of(verdict) == STATUS_KNOWN)
+        printf("      <skipped message=\"known: %s\"/>\n",
+               xml_escaped(verdict->known.items[0]->message));
     if (verdict->is_cached)
         printf("      <system-out>cached</system-out>\n");
     if (verdict->warnings.count)
@@ -66,17 +70,31 @@ static void print_suite(verdict_list verdicts)
            "time=\"0\">\n",
            xml_escaped(name), verdicts.count, count_status(verdicts, STATUS_FAIL),
            count_errors(verdicts),
-           count_status(verdicts, STATUS_UNCHECKED) - count_errors(verdicts));
+           count_status(verdicts, STATUS_UNCHECKED) - count_errors(verdicts) +
+               count_status(verdicts, STATUS_KNOWN));
     EACH (verdict, verdicts)
         print_testcase(verdict, name);
     printf("  </testsuite>\n");
 }
 
-void report_verdicts_junit(verdict_list verdicts)
+static void print_gone(strings gone)
+{
+    printf("  <testsuite name=\"known\" tests=\"%zu\" failures=\"%zu\" errors=\"0\" skipped=\"0\" "
+           "time=\"0\">\n",
+           gone.count, gone.count);
+    EACH (line, gone)
+        printf("    <testcase classname=\"known\" name=\"%s\" time=\"0\">\n"
+               "      <failure type=\"gone\" message=\"%s\"/>\n    </testcase>\n",
+               xml_escaped(*line), gone_remedy);
+    printf("  </testsuite>\n");
+}
+
+void report_verdicts_junit(verdict_list verdicts, strings gone)
 {
     printf("<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n"
            "<testsuites name=\"lanecheck\" tests=\"%zu\" failures=\"%zu\" errors=\"%zu\">\n",
-           verdicts.count, count_status(verdicts, STATUS_FAIL), count_errors(verdicts));
+           verdicts.count + gone.count, count_status(verdicts, STATUS_FAIL) + gone.count,
+           count_errors(verdicts));
     for (size_t start = 0, end = 0; start < verdicts.count; start = end) {
         struct verdict *first = &verdicts.items[start];
         while (end < verdicts.count && verdicts.items[end].build == first->build &&
@@ -84,5 +102,7 @@ void report_verdicts_junit(verdict_list verdicts)
             end++;
         print_suite((verdict_list){.items = first, .count = end - start});
     }
+    if (gone.count)
+        print_gone(gone);
     printf("</testsuites>\n");
 }

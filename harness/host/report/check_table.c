@@ -6,7 +6,7 @@
 
 /* The rows of one kernel on one target. */
 struct cell {
-    bool has_failed, is_unchecked;
+    bool has_failed, is_unchecked, is_known;
     double least_coverage; /* negative if none was measured */
 };
 
@@ -23,8 +23,7 @@ static const char *cell_key(const char *kernel, const char *target)
 
 static void add_to_grid(struct grid *grid, const struct verdict *verdict)
 {
-    const char *kernel = verdict->kernel->name,
-               *target = verdict->build ? verdict->build->recipe.target->name : "no target";
+    const char *kernel = verdict->kernel->name, *target = target_name_of(verdict);
     struct cell *cell = look_up(&grid->cells, cell_key(kernel, target));
     if (!cell) {
         cell = allocate(sizeof *cell);
@@ -36,6 +35,7 @@ static void add_to_grid(struct grid *grid, const struct verdict *verdict)
     }
     cell->has_failed |= status_of(verdict) == STATUS_FAIL;
     cell->is_unchecked |= status_of(verdict) == STATUS_UNCHECKED;
+    cell->is_known |= status_of(verdict) == STATUS_KNOWN;
     if (verdict->coverage &&
         (cell->least_coverage < 0 || percent_run(verdict->coverage) < cell->least_coverage))
         cell->least_coverage = percent_run(verdict->coverage);
@@ -46,13 +46,17 @@ static const char *cell_text(const struct cell *cell)
     return !cell                      ? "-"
            : cell->has_failed         ? "FAIL"
            : cell->is_unchecked       ? "unchecked"
+           : cell->is_known           ? "known"
            : cell->least_coverage < 0 ? "ok"
                                       : format("%d%%", (int)cell->least_coverage);
 }
 
 static enum colour cell_colour(const struct cell *cell)
 {
-    return !cell ? DIM : cell->has_failed ? RED : cell->is_unchecked ? YELLOW : GREEN;
+    return !cell                                  ? DIM
+           : cell->has_failed                     ? RED
+           : cell->is_unchecked || cell->is_known ? YELLOW
+                                                  : GREEN;
 }
 
 static int column_width(const struct grid *grid, const char *target)
@@ -86,8 +90,17 @@ static void print_columns(const struct grid *grid, strings targets, const int *w
 void print_verdict_table(verdict_list verdicts)
 {
     struct grid grid = {.kernel_width = wider(0, "kernel")};
+    struct table kernels = {0}, notable = {0};
+    size_t count = 0;
+    EACH (verdict, verdicts) {
+        count += add_key(&kernels, verdict->kernel->name);
+        if (verdict->coverage ||
+            (status_of(verdict) != STATUS_PASS && status_of(verdict) != STATUS_KNOWN))
+            add_key(&notable, verdict->kernel->name);
+    }
     EACH (verdict, verdicts)
-        add_to_grid(&grid, verdict);
+        if (count <= LONG_REPORT || look_up(&notable, verdict->kernel->name))
+            add_to_grid(&grid, verdict);
     const int columns = output_columns(),
               kernel_width = MIN(grid.kernel_width, MAX(columns / 2, wider(0, "kernel")));
     int *widths = allocate(grid.targets.count * sizeof *widths);
@@ -100,4 +113,9 @@ void print_verdict_table(verdict_list verdicts)
         print_columns(&grid, (strings){grid.targets.items + start, end - start, 0}, widths + start,
                       kernel_width);
     }
+    if (grid.kernels.count < count)
+        printf("%s %s no %sfault on any target.\n",
+               plural(count - grid.kernels.count, grid.kernels.count ? "other kernel" : "kernel"),
+               count - grid.kernels.count == 1 ? "has" : "have",
+               count_status(verdicts, STATUS_KNOWN) ? "new " : "");
 }

@@ -1,116 +1,60 @@
 #include <inttypes.h>
 
 #include "../base/file.h"
-#include "../result/explain.h"
 #include "../result/mismatch.h"
+#include "entries.h"
 #include "report.h"
 
-struct entry {
-    const struct verdict *verdict;
-    const struct failure *failure;
-    const char *signature; /* NULL once it has been printed */
-};
-typedef LIST(struct entry) entry_list;
+/* With more failures than this, each kind gets a heading. */
+enum { FEW_FAILURES = 5 };
 
-/* One bug usually shows on several targets, and is printed once. So is each kind of warning. */
-static void add_entry(entry_list *entries, const struct verdict *verdict,
-                      const struct failure *failure)
-{
-    const struct outcome *outcome = &failure->outcome;
-    const char *details =
-        lc_kinds[outcome->fault.kind].is_warning
-            ? ""
-            : format("%s %s", outcome->fault.subject, settings_text(settings_of(outcome, false)));
-    PUSH(*entries, (struct entry){verdict, failure,
-                                  format("%s %s %d %s", verdict->kernel->name,
-                                         verdict->function->name, outcome->fault.kind, details)});
-}
-
-static void print_entry(FILE *to, const struct entry *entry, bool is_warning)
+static void print_entry(FILE *to, const struct entry *entry, const char *label, enum colour shade)
 {
     const struct verdict *verdict = entry->verdict;
-    const struct failure *failure = entry->failure;
-    const char *culprit =
-        equal(failure->culprit, "spec")        ? format("the spec of %s", verdict->kernel->name)
-        : equal(failure->culprit, "reference") ? format("the reference %s", verdict->function->name)
-                                               : verdict->function->name;
     const bool is_coloured = to == stdout;
-    fprintf(to, "%s%s %s: %s%s on %s\n%s", is_coloured ? colour(is_warning ? YELLOW : RED) : "",
-            is_warning ? "WARN" : "FAIL", culprit, kind_name(failure->outcome.fault.kind),
-            is_coloured ? colour(PLAIN) : "", build_text(verdict->build, verdict->vector_bits),
-            failure_text(failure, is_coloured));
+    fprintf(to, "%s%s %s: %s%s%s\n", is_coloured ? colour(shade) : "", label, culprit_of(entry),
+            kind_of_entry(entry), is_coloured ? colour(PLAIN) : "",
+            verdict->build ? format(" on %s", build_text(verdict->build, verdict->vector_bits))
+                           : "");
+    if (entry->failure)
+        fputs(failure_text(entry->failure, is_coloured), to);
+    else
+        fprintf(to, "  %s\n", gap_of(verdict).message);
+    if (!entry->failure && verdict->function)
+        fprintf(to, "  %-9s %s, %s\n", "kernel", verdict->kernel->name,
+                shown_path(verdict->kernel->file));
+    for (size_t i = 1; i < entry->builds.count; i++)
+        fprintf(to, "  %-9s %s\n", i == 1 ? "also on" : "", entry->builds.items[i]);
 }
 
 void print_failure(FILE *to, const struct verdict *verdict)
 {
-    print_entry(to, &(const struct entry){.verdict = verdict, .failure = verdict->failure}, false);
+    print_entry(to, &(const struct entry){.verdict = verdict, .failure = verdict->failure}, "FAIL",
+                RED);
 }
 
-static void print_gap(const struct verdict *verdict, struct gap gap)
+static void print_entries(entry_list entries, const char *label, enum colour shade)
 {
-    printf("%sUNCHECKED %s: %s%s", colour(YELLOW), row_name_of(verdict), reason_names[gap.reason],
-           colour(PLAIN));
-    if (verdict->build)
-        printf(" on %s", build_text(verdict->build, verdict->vector_bits));
-    printf("\n  %s\n", gap.message);
-    if (verdict->function)
-        printf("  %-9s %s, %s\n", "kernel", verdict->kernel->name,
-               shown_path(verdict->kernel->file));
-}
-
-/* Returns how many were distinct. An entry without a failure is for a gap. */
-static size_t print_entries(entry_list entries, bool are_warnings)
-{
-    size_t printed = 0;
     EACH (entry, entries) {
-        if (!entry->signature)
-            continue;
-        if (entry->failure)
-            print_entry(stdout, entry, are_warnings);
-        else
-            print_gap(entry->verdict, gap_of(entry->verdict));
-        const char *label = "also on";
-        for (struct entry *later = entry + 1; later < entries.items + entries.count; later++) {
-            if (equal(entry->signature, later->signature)) {
-                printf("  %-9s %s\n", label,
-                       build_text(later->verdict->build, later->verdict->vector_bits));
-                later->signature = NULL;
-                label = "";
-            }
-        }
+        print_entry(stdout, entry, label, shade);
         printf("\n");
-        printed++;
     }
-    return printed;
 }
 
 void print_gaps(verdict_list verdicts)
 {
-    entry_list entries = {0};
-    EACH (verdict, verdicts)
-        if (!verdict->failure && fails_run(verdict))
-            PUSH(entries, (struct entry){verdict, NULL,
-                                         format("%s %s %s", verdict->kernel->name,
-                                                row_name_of(verdict), gap_of(verdict).message)});
-    print_entries(entries, false);
+    print_entries(entries_of(verdicts, ENTRIES_OF_GAPS), "UNCHECKED", YELLOW);
 }
 
-/* Returns how many warnings there were. */
-static size_t print_findings(verdict_list verdicts)
+static void print_faults(entry_list faults)
 {
-    entry_list faults = {0}, warnings = {0};
-    EACH (verdict, verdicts) {
-        if (verdict->failure && verdict->faults.count == 0)
-            add_entry(&faults, verdict, verdict->failure);
-        EACH (fault, verdict->faults)
-            add_entry(&faults, verdict, *fault);
-        EACH (warning, verdict->warnings)
-            add_entry(&warnings, verdict, *warning);
+    const bool has_headings = faults.count > FEW_FAILURES;
+    for (entry_list group; (group = take_kind(&faults)).count;) {
+        if (has_headings)
+            printf("%s=== %s: %s ===%s\n\n", colour(BOLD), kind_of_entry(group.items),
+                   plural(group.count, "fault"), colour(PLAIN));
+        print_entries(group, "FAIL", RED);
     }
-    const size_t count = print_entries(warnings, true);
-    print_gaps(verdicts);
-    print_entries(faults, false);
-    return count;
 }
 
 struct worst {
@@ -132,6 +76,11 @@ static void print_worst_errors(verdict_list verdicts)
                 PUSH(all, (struct worst){title, *error});
             lc_keep_worst(&all.items[at].error.margin, error->margin);
         }
+    }
+    if (all.count > LONG_REPORT) {
+        printf("%s met a tolerance; --kernel or --format json shows by how much.\n",
+               plural(all.count, "output"));
+        return;
     }
     EACH (worst, all)
         printf("worst error in %s: %s\n", worst->title, margin_text(worst->error.margin));
@@ -202,24 +151,27 @@ static void print_missing_golden(verdict_list verdicts)
                some_of(kernels, "kernel"));
 }
 
-void report_verdicts_text(verdict_list verdicts)
+void report_verdicts_text(verdict_list verdicts, strings gone)
 {
-    const size_t warnings = print_findings(verdicts);
+    const entry_list faults = entries_of(verdicts, ENTRIES_OF_FAULTS),
+                     known = entries_of(verdicts, ENTRIES_OF_KNOWN);
+    print_faults(faults);
+    EACH (line, gone)
+        printf("%sGONE %s%s\n  %s\n\n", colour(RED), *line, colour(PLAIN), gone_remedy);
+    print_gaps(verdicts);
+    print_entries(entries_of(verdicts, ENTRIES_OF_WARNINGS), "WARN", YELLOW);
     print_coverage(verdicts);
     print_verdict_table(verdicts);
     print_worst_errors(verdicts);
     print_missing_golden(verdicts);
     print_unreached(verdicts);
-    uint64_t cases = 0;
     size_t cached = 0;
-    EACH (verdict, verdicts) {
-        cases += verdict->cases;
+    EACH (verdict, verdicts)
         cached += verdict->is_cached;
-    }
     print_cached(stdout, cached, verdicts.count);
-    const size_t unchecked = count_status(verdicts, STATUS_UNCHECKED);
-    printf("%zu passed, %zu failed%s%s (%s)\n", count_status(verdicts, STATUS_PASS),
-           count_status(verdicts, STATUS_FAIL),
-           unchecked ? format(", %zu unchecked", unchecked) : "",
-           warnings ? format(", %s", plural(warnings, "warning")) : "", plural(cases, "case"));
+    if (known.count)
+        printf("Known faults: %s.\n", kinds_text(known));
+    if (faults.count > FEW_FAILURES)
+        printf("Faults: %s.\n", kinds_text(faults));
+    printf("%s\n", totals_text(verdicts, gone));
 }

@@ -7,18 +7,23 @@
 #include "../mutate/mutate.h"
 #include "../result/json.h"
 
-/* In the format that was asked for. Returns the exit status. */
-int report_verdicts(const struct request *request, verdict_list verdicts);
+/* In the format that was asked for. `gone` has the lines of known faults that are no longer true.
+ * Returns the exit status. */
+int report_verdicts(const struct request *request, verdict_list verdicts, strings gone);
 
-void report_verdicts_text(verdict_list verdicts);
-void report_verdicts_json(verdict_list verdicts, uint32_t seed);
-void report_verdicts_junit(verdict_list verdicts);
+void report_verdicts_text(verdict_list verdicts, strings gone);
+void report_verdicts_json(verdict_list verdicts, strings gone, uint32_t seed);
+void report_verdicts_junit(verdict_list verdicts, strings gone);
+void report_verdicts_markdown(verdict_list verdicts, strings gone);
 void report_bench_text(const struct bench_results *results);
 void report_bench_json(const struct bench_results *results);
 void report_bench_csv(const struct bench_results *results);
 void report_bench_html(const struct bench_results *results);
 void report_scores_text(score_list scores);
 void report_scores_json(score_list scores, uint32_t seed);
+
+/* With more kernels or outputs than this, those that passed are only counted. */
+enum { LONG_REPORT = 30 };
 
 void print_failure(FILE *to, const struct verdict *verdict);
 /* Why rows are unchecked, each cause once. */
@@ -32,12 +37,14 @@ void print_verdict_table(verdict_list verdicts);
 const char *failure_text(const struct failure *failure, bool is_coloured);
 json_t *json_failure(const struct failure *failure);
 
-/* "pass", "fail" or "unchecked". */
+/* "pass", "known", "fail" or "unchecked". */
 const char *status_name(const struct verdict *verdict);
 /* Adds that to a row, and for the last also its reason and message. */
 void json_put_status(json_t *row, const struct verdict *verdict);
 /* Its function's, or else its kernel's. */
 const char *row_name_of(const struct verdict *verdict);
+/* Or "no target". */
+const char *target_name_of(const struct verdict *verdict);
 
 /* Whether these values are an input, and the fault is of a kind that data may cause. */
 bool shows_input(const struct outcome *outcome, const struct values *values);

@@ -7,14 +7,21 @@
 
 const char *status_name(const struct verdict *verdict)
 {
-    static const char *const names[] = {
-        [STATUS_UNCHECKED] = "unchecked", [STATUS_PASS] = "pass", [STATUS_FAIL] = "fail"};
+    static const char *const names[] = {[STATUS_UNCHECKED] = "unchecked",
+                                        [STATUS_PASS] = "pass",
+                                        [STATUS_KNOWN] = "known",
+                                        [STATUS_FAIL] = "fail"};
     return names[status_of(verdict)];
 }
 
 const char *row_name_of(const struct verdict *verdict)
 {
     return verdict->function ? verdict->function->name : verdict->kernel->name;
+}
+
+const char *target_name_of(const struct verdict *verdict)
+{
+    return verdict->build ? verdict->build->recipe.target->name : "no target";
 }
 
 int wider(int width, const char *cell)

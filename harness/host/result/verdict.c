@@ -21,8 +21,11 @@ enum status status_of(const struct verdict *verdict)
 {
     if (verdict->failure)
         return STATUS_FAIL;
-    return verdict->settled == ALL_CHECKS && verdict->gaps.count == 0 ? STATUS_PASS
-                                                                      : STATUS_UNCHECKED;
+    if (verdict->gaps.count)
+        return STATUS_UNCHECKED;
+    if (verdict->known.count)
+        return STATUS_KNOWN;
+    return verdict->settled == ALL_CHECKS ? STATUS_PASS : STATUS_UNCHECKED;
 }
 
 size_t count_status(verdict_list verdicts, enum status status)
@@ -38,7 +41,7 @@ struct gap gap_of(const struct verdict *verdict)
     EACH (gap, verdict->gaps)
         if (!gap->is_allowed)
             return *gap;
-    if (verdict->settled == ALL_CHECKS && verdict->gaps.count)
+    if ((verdict->settled == ALL_CHECKS || verdict->known.count) && verdict->gaps.count)
         return verdict->gaps.items[0];
     return (struct gap){
         REASON_INCOMPLETE,
@@ -70,4 +73,12 @@ bool has_kind(failure_list failures, enum lc_kind kind)
 double percent_run(const struct coverage *coverage)
 {
     return 100.0 * (double)coverage->executed / (double)coverage->instructions;
+}
+
+failure_list faults_of(const struct verdict *verdict)
+{
+    failure_list faults = COPY_OF(verdict->faults);
+    if (verdict->failure && faults.count == 0)
+        PUSH(faults, verdict->failure);
+    return faults;
 }

@@ -60,6 +60,7 @@ struct verdict {
     const char *change;            /* what --update did: "added", "changed" or "unchanged" */
     const struct failure *failure; /* or NULL */
     failure_list faults;           /* with --keep-going, each distinct one */
+    failure_list known;            /* those that the list accepts, which are in neither of those */
     failure_list warnings;
     worst_error_list worst_errors;
     size_t unreached; /* instructions that never ran, even with extra effort */
@@ -77,7 +78,7 @@ void settle(struct verdict *verdict, enum check check);
 void leave_unchecked(struct verdict *verdict, enum check check, enum reason reason,
                      const char *message);
 
-enum status { STATUS_UNCHECKED, STATUS_PASS, STATUS_FAIL };
+enum status { STATUS_UNCHECKED, STATUS_PASS, STATUS_KNOWN, STATUS_FAIL };
 
 enum status status_of(const struct verdict *verdict);
 size_t count_status(verdict_list verdicts, enum status status);
@@ -89,3 +90,6 @@ bool fails_run(const struct verdict *verdict);
 
 double percent_run(const struct coverage *coverage);
 bool has_kind(failure_list failures, enum lc_kind kind);
+
+/* Its `faults`, or else its one failure, or none. */
+failure_list faults_of(const struct verdict *verdict);

@@ -23,6 +23,7 @@ struct request {
     uint32_t case_seed;
     unsigned shard, shards;
     bool coverage, strict, keep_going, no_cache;
+    const char *known, *save_known;
 
     const char *save, *baseline;
     double threshold;

@@ -56,11 +56,16 @@ uint32_t whole_extent(const struct outcome *failure, const struct instruction *i
     return (uint32_t)((row + slack + step - 1) / step * step - row);
 }
 
-uint32_t measure_extent(struct oracle oracle, const struct outcome *failure, uint64_t *pc)
+uint32_t most_slack_for(const struct outcome *failure)
 {
     const struct buffer *buffer = find_buffer(failure, failure->fault.subject);
-    const uint32_t limit = buffer && buffer->stride ? MAX_SLACK_OF_ROWS : LC_MAX_SLACK;
-    if (!buffer || failure->fault.outside.bytes > limit)
+    return !buffer ? 0 : buffer->stride ? MAX_SLACK_OF_ROWS : LC_MAX_SLACK;
+}
+
+uint32_t measure_extent(struct oracle oracle, const struct outcome *failure, uint64_t *pc)
+{
+    const uint32_t limit = most_slack_for(failure);
+    if (!limit || failure->fault.outside.bytes > limit)
         return 0;
 
     struct trial trial = start_trial(oracle, (settings){0}, failure);

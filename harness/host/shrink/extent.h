@@ -18,3 +18,6 @@ enum lc_knob slack_for(enum lc_kind kind);
 
 /* The names of the buffers that are in the same memory as the fault's. */
 strings buffers_at_fault(const struct outcome *failure);
+
+/* In bytes: the most that the buffer of a stray access can be given. */
+uint32_t most_slack_for(const struct outcome *failure);

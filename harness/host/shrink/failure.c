@@ -56,6 +56,8 @@ static strings replay_start(const struct request *request, const struct guest *g
         ADD(&command, "--vector-bits", format("%u", options_of(guest)->vector_bits));
     if (request->strict)
         PUSH(command, "--strict");
+    if (request->known)
+        ADD(&command, "--known", request->known);
     if (request->keep_going)
         PUSH(command, "--keep-going");
     return command;

@@ -1,0 +1,105 @@
+#include "known_file.h"
+
+#include <string.h>
+
+#include "../../model/fault.h"
+#include "../base/file.h"
+#include "../base/ini_file.h"
+
+bool is_match(const char *pattern, const char *word)
+{
+    const char *after_star = NULL, *retry = NULL;
+    while (*word) {
+        if (*pattern == '*') {
+            after_star = ++pattern;
+            retry = word;
+        } else if (*pattern == *word) {
+            pattern++;
+            word++;
+        } else if (after_star) {
+            pattern = after_star;
+            word = ++retry;
+        } else {
+            return false;
+        }
+    }
+    return !pattern[strspn(pattern, "*")];
+}
+
+static const char *wrong_kind(const char *pattern)
+{
+    strings kinds = {0};
+    for (enum lc_kind kind = LC_MISMATCH; kind < LC_DROPPED; kind++) {
+        if (is_match(pattern, lc_kinds[kind].name))
+            return NULL;
+        PUSH(kinds, lc_kinds[kind].name);
+    }
+    return format("there is no kind of fault called '%s'%s", pattern, suggestion(pattern, kinds));
+}
+
+/* Returns what is wrong with it, or NULL. */
+static const char *parse_line(struct known_line *line)
+{
+    const char *content = without_comment(line->text, strlen(line->text));
+    const size_t key = strcspn(content, "=");
+    line->has_comment = strpbrk(line->text, "#;") != NULL;
+    if (content[key] && equal(lower_case(trimmed(content, key)), "version"))
+        return wrong_version(trimmed(content + key + 1, strlen(content + key + 1)));
+    if (!split_words(content, &line->words))
+        return "a quote is not closed";
+    if (line->words.count == 0)
+        return NULL;
+    if (line->words.count != KNOWN_WORDS)
+        return format("expected a target, a kernel, a variant, a kind and a buffer, but found %s; "
+                      "write " NO_BUFFER " for no buffer, or * for any",
+                      plural(line->words.count, "word"));
+    line->words.items[KNOWN_KIND] = lower_case(line->words.items[KNOWN_KIND]);
+    return wrong_kind(line->words.items[KNOWN_KIND]);
+}
+
+const char *parse_known(text contents, struct known_file *file)
+{
+    const char *next = text_of(&contents), *const end = next + contents.count;
+    file->has_crlf = strstr(next, "\r\n") != NULL;
+    for (int number = 1; next < end; number++) {
+        const size_t length = strcspn(next, "\r\n");
+        struct known_line line = {.text = intern_bytes(next, length), .number = number};
+        const char *error =
+            next + length < end && !next[length] ? "this is not a text file" : parse_line(&line);
+        if (error)
+            return format("%s:%d: %s", shown_path(file->path), number, error);
+        PUSH(file->lines, line);
+        next += length + (starts_with(next + length, "\r\n") ? 2 : 1);
+    }
+    return NULL;
+}
+
+const char *print_known(const struct known_file *file)
+{
+    text all = {0};
+    EACH (line, file->lines)
+        if (line->text)
+            append(&all, "%s%s", line->text, file->has_crlf ? "\r\n" : "\n");
+    return text_of(&all);
+}
+
+struct known_file new_known_file(const char *path)
+{
+    struct known_file file = {.path = path};
+    PUSH(file.lines,
+         (struct known_line){
+             .text = "# Faults that lanecheck accepts: target, kernel, variant, kind and buffer."});
+    PUSH(file.lines, (struct known_line){.text = "version = 1"});
+    return file;
+}
+
+struct known_line known_line_of(strings words)
+{
+    return (struct known_line){.text = shell_line(words), .words = words};
+}
+
+void remove_fault(struct known_line *line)
+{
+    line->text = line->has_comment ? format("# gone: %s", line->text) : NULL;
+    line->words.count = 0;
+}
