@@ -119,7 +119,7 @@ test-new-qemu: $(NEW_QEMU) ## `bench-gate` under Debian 13's QEMU
 	@LANECHECK_QEMU_DIR="$$PWD/$(NEW_QEMU)/usr/bin" $(MAKE) --no-print-directory bench-gate
 
 # The guest is one translation unit, but its structure shows only file by file.
-GUEST_OBJECTS := $(patsubst %.c,build/guest/%.o,$(wildcard harness/generate/*.c harness/guest/*/*.c))
+GUEST_OBJECTS := $(patsubst %.c,build/guest/%.o,$(wildcard harness/generate/*.c harness/guest/*/*.c harness/probe/*.c))
 
 build/guest/%.o: %.c | $(AFTER_SETUP)
 	@mkdir -p $(@D)

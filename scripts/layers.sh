@@ -4,9 +4,9 @@
 set -euo pipefail
 
 shared="include model"
-guest="$shared generate guest guest/state guest/memory guest/checks guest/api guest/driver guest/server"
+guest="$shared generate guest guest/state guest/memory guest/checks guest/api guest/driver guest/server probe"
 host="$shared host/base host/target host/isa host/image host/project host/build host/run host/result host/session"
-host+=" host/cache host/shrink host/audit host/golden host/check host/mutate host/bench/models host/bench host/report host/commands"
+host+=" host/cache host/shrink host/audit host/golden host/check host/mutate host/draft host/bench/models host/bench host/report host/commands"
 
 # Each of these prints lines of "USER USED", as paths under harness/.
 calls() {

@@ -78,7 +78,7 @@ plan_all() {
     fi
     plan targets/host.ini both harness/{host,model}/**/*.c targets/arch/native/*.c
     plan targets/host.ini tidy tests/unit/*.c
-    plan targets/host.ini both harness/{generate,guest/*}/*.c
+    plan targets/host.ini both harness/{generate,guest/*,probe}/*.c
     plan targets/aarch64-sve2.ini both targets/{arch/aarch64,platform/linux}/*.c
     plan targets/cortex-m55.ini warnings harness/guest/guest.c
     plan targets/cortex-m55.ini both targets/{arch/arm,platform/newlib,platform/mps3,cxx}/*.c

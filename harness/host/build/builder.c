@@ -257,15 +257,56 @@ const char *make_references_plain(struct image_paths *images, const struct roots
     return error ? error : run_steps(links, options);
 }
 
-const char *build_archive(const struct project *project, struct recipe recipe,
-                          struct build_options options, const char **archive)
+static struct product *plan_without_specs(const struct project *project, struct recipe recipe,
+                                          struct build_options options, bool keeps_prebuilt)
 {
     struct product *product = plan_products(project, (recipe_list){&recipe, 1, 1}, options).items;
     const object_list all = product->objects;
     product->objects = (object_list){0};
     EACH (object, all)
-        if (is_compiled(object->unit.source) && !object->is_spec)
+        if ((keeps_prebuilt || is_compiled(object->unit.source)) && !object->is_spec)
             PUSH(product->objects, *object);
+    return product;
+}
+
+struct product *build_sources(const struct project *project, struct recipe recipe,
+                              struct build_options options)
+{
+    require_thumb2(recipe.target);
+    struct product *product = plan_without_specs(project, recipe, options, true);
+    add_twins(product);
+    scan_objects((product_list){product, 1, 1}, options);
+    step_list compiles = {0};
+    add_compile_steps(product, &compiles);
+    run_steps(compiles, options);
+    return product;
+}
+
+const char *link_product(struct product *product, struct build_options options,
+                         struct image_paths *images)
+{
+    step_list compiles = {0}, links = {0};
+    add_harness(product, &compiles);
+    EACH (object, product->objects) {
+        if (object->path)
+            continue;
+        object->compile = compile_step(product, object);
+        object->path = object->compile->output;
+        PUSH(compiles, object->compile);
+    }
+    const char *error = run_steps(compiles, options);
+    error = error ? error : bind_twins(product);
+    if (error)
+        return error;
+    images->product = product;
+    add_link_steps(images, &links);
+    return run_steps(links, options);
+}
+
+const char *build_archive(const struct project *project, struct recipe recipe,
+                          struct build_options options, const char **archive)
+{
+    struct product *product = plan_without_specs(project, recipe, options, false);
     step_list compiles = {0};
     add_compile_steps(product, &compiles);
     const char *error = compile_all(project, (product_list){product, 1, 1}, compiles, options);

@@ -22,6 +22,16 @@ const char *build_archive(const struct project *project, struct recipe recipe,
 const char *make_references_plain(struct image_paths *images, const struct roots *roots,
                                   size_t count, struct build_options options);
 
+/* Compiles the sources that are not specs, and their twins. A file that fails stops no other; see
+ * failures.h. */
+struct product *build_sources(const struct project *project, struct recipe recipe,
+                              struct build_options options);
+
+/* Compiles those of the product's objects that have no path yet, and links it. Returns an error, or
+ * NULL. */
+const char *link_product(struct product *product, struct build_options options,
+                         struct image_paths *images);
+
 struct declared_variant {
     const char *kernel, *feature, *function;
 };

@@ -261,6 +261,20 @@ struct step *variants_step(const struct product *product, const struct object *s
     return step;
 }
 
+struct step *query_step(const struct product *product, const struct object *spec,
+                        const char *suffix, const char *options)
+{
+    const struct compiler compiler = compiler_for(product, spec);
+    struct step *step =
+        compiler_step(product, &compiler, spec->unit.source, target_directory(product), suffix);
+    step->description = format("read the headers for %s", product->recipe.target->name);
+    step->has_unlisted_inputs = true;
+    ADD(&step->command, "-w", "-MD", spec->unit.source);
+    PUSH_ALL(step->command, split(options, " "));
+    PUSH(step->command, step->output);
+    return step;
+}
+
 /* __FILE__ loses the directory that the file was found in, so that code with an assert is the same
  * in every checkout. */
 static void shorten_file_macro(strings *command, const char *source)

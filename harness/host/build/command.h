@@ -11,6 +11,10 @@ struct step *scan_step(const struct product *product, const struct object *objec
 /* Preprocesses a spec, with `#pragma lc_variant KERNEL FEATURE FUNCTION` for each variant. */
 struct step *variants_step(const struct product *product, const struct object *spec);
 
+/* Runs the spec's compiler on it with these options, the last of which takes the output's path. */
+struct step *query_step(const struct product *product, const struct object *spec,
+                        const char *suffix, const char *options);
+
 struct step *compile_step(const struct product *product, const struct object *object);
 
 /* Compiles one of the harness's own sources. */

@@ -18,6 +18,7 @@ int check_command(const struct request *request);
 int bench_command(const struct request *request);
 int golden_command(const struct request *request);
 int mutate_command(const struct request *request);
+int draft_command(const struct request *request);
 int list_command(const struct request *request);
 int targets_command(const struct request *request);
 int doctor_command(const struct request *request);

@@ -21,6 +21,8 @@ static const struct command commands[] = {
      mutate_command},
     {"debug", "[PATH...]", "Open gdb at the variant's entry in a failing case", "text",
      debug_command},
+    {"draft", "[PATH...]", "Write specs for a header's functions, from what their references do",
+     "text json", draft_command},
     {"new", "NAME", "Write a working kernel and its spec to start from", "text", new_command},
     {"list", "[PATH...]", "List kernels, variants and benchmark cases", "text json", list_command},
     {"lib", "[PATH...]", "Archive the sources that are not specs, for one target", "text",

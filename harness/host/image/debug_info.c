@@ -60,6 +60,21 @@ static void read_markers(struct debug_info *info, Dwarf_Die *scope, const char *
     }
 }
 
+variable_list find_external_variables(struct debug_info *info)
+{
+    variable_list variables = {0};
+    pthread_mutex_lock(&libdw_lock);
+    EACH (unit, info->units) {
+        Dwarf_Die entry;
+        for (int end = dwarf_child(unit, &entry); !end; end = dwarf_siblingof(&entry, &entry))
+            if (dwarf_tag(&entry) == DW_TAG_variable && dwarf_hasattr(&entry, DW_AT_declaration))
+                PUSH(variables,
+                     (struct member){.name = dwarf_diename(&entry), .type = read_type_of(&entry)});
+    }
+    pthread_mutex_unlock(&libdw_lock);
+    return variables;
+}
+
 marker_list find_markers(const struct debug_info *info)
 {
     return info->markers;

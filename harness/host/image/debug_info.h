@@ -14,6 +14,11 @@ struct debug_info *read_debug_info(const char *path);
  * lanecheck.h declares a type lc_prototype_KERNEL for this to find. */
 const struct type *find_prototype(const struct debug_info *info, const char *kernel);
 
+typedef LIST(struct member) variable_list;
+
+/* Those that are declared `extern`, if the compiler was told to describe them all. */
+variable_list find_external_variables(struct debug_info *info);
+
 /* The element type of a buffer in a spec; see LC_MARKER. */
 struct marker {
     uint64_t address;

@@ -93,6 +93,10 @@ static void read_fields(Dwarf_Die *entry, struct type *type, struct table *seen)
     for (int end = dwarf_child(entry, &child); !end; end = dwarf_siblingof(&child, &child)) {
         const int tag = dwarf_tag(&child);
         type->is_variadic |= tag == DW_TAG_unspecified_parameters;
+        if (tag == DW_TAG_enumerator)
+            PUSH(type->enumerators,
+                 (struct enumerator){dwarf_diename(&child),
+                                     (int64_t)number_attribute(&child, DW_AT_const_value)});
         if (tag == DW_TAG_member || tag == DW_TAG_formal_parameter)
             PUSH(type->members,
                  (struct member){.name = dwarf_diename(&child),
@@ -138,7 +142,7 @@ const struct type *read_type_of(Dwarf_Die *entry)
 }
 
 /* A struct that is only pointed to is known by its tag, or else by its fields' names. */
-static bool is_same_type(const struct type *a, const struct type *b)
+bool is_same_type(const struct type *a, const struct type *b)
 {
     if (a->kind != b->kind || a->bytes != b->bytes || a->members.count != b->members.count ||
         !equal(a->tag ? a->tag : "", b->tag ? b->tag : ""))
@@ -171,4 +175,17 @@ enum likeness compare_prototypes(const struct type *a, const struct type *b)
         likeness = TYPES_DIFFER_BY_VOID;
     }
     return likeness;
+}
+
+const char *spelling_of(const struct type *type)
+{
+    if (!type->name || type->has_typedef)
+        return type->name;
+    if (type->kind == TYPE_COMPLEX)
+        return replaced(type->name, "complex", "_Complex");
+    const char *keyword = type->kind == TYPE_STRUCT  ? "struct "
+                          : type->kind == TYPE_UNION ? "union "
+                          : type->enumerators.count  ? "enum "
+                                                     : "";
+    return format("%s%s", keyword, type->name);
 }

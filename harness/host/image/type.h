@@ -29,6 +29,11 @@ struct member {
     bool is_over_aligned;
 };
 
+struct enumerator {
+    const char *name;
+    int64_t value;
+};
+
 /* A typedef or a qualifier is folded into the type that it stands for. */
 struct type {
     enum type_kind kind;
@@ -41,6 +46,7 @@ struct type {
     /* What it points to, its element, or its result. */
     const struct type *target;
     LIST(struct member) members;
+    LIST(struct enumerator) enumerators;
 
     bool is_variadic;
     bool has_other_convention; /* aarch64_vector_pcs, or pcs("aapcs") on AArch32 */
@@ -57,3 +63,9 @@ uint64_t number_attribute(Dwarf_Die *entry, unsigned name);
  * void * and the other some other pointer. */
 enum likeness { TYPES_DIFFER, TYPES_EQUAL, TYPES_DIFFER_BY_VOID };
 enum likeness compare_prototypes(const struct type *a, const struct type *b);
+
+/* As C spells it, without qualifiers; or NULL if it has no name. */
+const char *spelling_of(const struct type *type);
+
+/* Ignores their own qualifiers. */
+bool is_same_type(const struct type *a, const struct type *b);

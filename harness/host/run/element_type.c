@@ -71,12 +71,16 @@ static void flatten(struct flattened *all, const char *name, const struct type *
     }
 }
 
-static const char *name_of_type(const struct type *type)
+struct element_type element_type_of(const struct type *type)
 {
-    if (!type->name)
-        return type->kind == TYPE_STRUCT ? "struct" : "array";
-    return type->kind == TYPE_STRUCT && !type->has_typedef ? format("struct %s", type->name)
-                                                           : type->name;
+    struct flattened all = {0};
+    flatten(&all, "", type, 0);
+    return (struct element_type){
+        spelling_of(type)           ? spelling_of(type)
+        : type->kind == TYPE_STRUCT ? "struct"
+                                    : "array",
+        {0, (uint32_t)type->bytes, (uint32_t)all.fields.count, all.fields.items},
+        all.names};
 }
 
 element_types element_types_of(const struct image *image, const char *kernel)
@@ -89,15 +93,12 @@ element_types element_types_of(const struct image *image, const char *kernel)
         if ((marker->kernel && !equal(marker->kernel, kernel)) || number_type_of(type) ||
             type->kind == TYPE_POINTER || type->kind == TYPE_UNION)
             continue;
-        struct flattened all = {0};
-        flatten(&all, "", type, 0);
-        if (all.fields.count == 0 || total + all.fields.count > LC_MAX_FIELDS)
+        struct element_type element = element_type_of(type);
+        element.fields.marker = marker->address;
+        if (element.fields.count == 0 || total + element.fields.count > LC_MAX_FIELDS)
             continue;
-        total += all.fields.count;
-        PUSH(elements, (struct element_type){name_of_type(type),
-                                             {marker->address, (uint32_t)type->bytes,
-                                              (uint32_t)all.fields.count, all.fields.items},
-                                             all.names});
+        total += element.fields.count;
+        PUSH(elements, element);
     }
     return elements;
 }

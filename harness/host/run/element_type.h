@@ -12,6 +12,9 @@ struct element_type {
 
 typedef LIST(struct element_type) element_types;
 
+/* A number is one field without a name. */
+struct element_type element_type_of(const struct type *type);
+
 /* Leaves out a type that would take the kernel past LC_MAX_FIELDS. */
 element_types element_types_of(const struct image *image, const char *kernel);
 

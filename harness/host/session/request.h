@@ -34,6 +34,9 @@ struct request {
 
     bool update;
     const char *output;
+
+    strings headers;
+    uint32_t overread;
 };
 
 enum { DEFAULT_SEED = 1 };

@@ -1,0 +1,56 @@
+/* What the steps of learning share: a call at which the reference works, and the means to try
+ * others. */
+#pragma once
+
+#include "prober.h"
+
+struct learner {
+    struct prober *prober;
+    struct call *call;
+    struct point base;
+    struct probe at_base;
+    bool depends_on_data; /* for how far it reads or writes */
+};
+
+/* The stride in probes, which is wider than any row that they have. */
+enum { PROBED_STRIDE = 1024 };
+
+/* Also moves the integers that must equal this one, or stay above or below it. */
+struct point with(const struct call *call, struct point point, const struct item *integer,
+                  int64_t value);
+
+/* On random data, or on several kinds if that matters. */
+struct probe measure(struct learner *learner, const struct point *point);
+
+/* Whether the reference did its work, as it does at the base. It refuses by crashing, by undefined
+ * behaviour, or by returning another status without writing anything. */
+bool works(const struct learner *learner, const struct probe *probe);
+
+/* The same for the base with one integer changed. False if its type cannot hold the value. */
+bool works_with(struct learner *learner, const struct item *integer, int64_t value);
+
+bool have_same_extents(const struct call *call, const struct probe *a, const struct probe *b);
+
+/* The nearest value that a spec may draw for a size. */
+int64_t nearest_size(const struct item *size, int64_t value);
+
+/* Every free size near this value, and strides that are wide enough. */
+struct point point_near(const struct learner *learner, int64_t value);
+struct point with_strides(const struct call *call, struct point point);
+
+/* The last value that passes on the way from `good` to `bad`, in whole steps. */
+typedef bool value_test(struct learner *learner, const struct item *integer, int64_t value);
+int64_t bisect(struct learner *learner, const struct item *integer, value_test *test, int64_t good,
+               int64_t bad);
+
+/* The steps, in this order. Each that can fail returns why, or NULL. */
+const char *find_sizes(struct learner *learner);   /* sizes.c */
+const char *find_lengths(struct learner *learner); /* lengths.c */
+void find_limits(struct learner *learner);         /* limits.c */
+void find_values(struct learner *learner);         /* values.c */
+void find_roles(struct learner *learner);          /* lengths.c */
+void find_tolerances(struct learner *learner);     /* rounding.c */
+
+/* Once there are lengths: whether the reference works within them. If so, this notes what it did.
+ */
+bool fits(struct learner *learner, const struct point *point, const struct probe *probe);
