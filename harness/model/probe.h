@@ -52,9 +52,9 @@ enum {
 enum {
     LC_BAD_SHIFT = 1,
     LC_BAD_DIVISOR = 2,
-    LC_BAD_CONVERSION = 4,
+    LC_BAD_INDEX = 4,
     LC_OVERFLOW = 8,
-    LC_BAD_INDEX = 16
+    LC_BAD_FLOAT = 16, /* a conversion out of range, or an operation that gave NaN or infinity */
 };
 
 /* The reply is this, and then a use for each region. */

@@ -7,26 +7,28 @@
 #include "../model/hash.h"
 #include "watch.h"
 
-/* The two bits are in the same place in FPCR and FPSCR. */
-static void set_rounding(uintptr_t mode)
+/* Also clears the flags for an invalid operation, a division by zero and an overflow, and returns
+ * whether any was set. FPSCR has these bits where FPCR and FPSR do. */
+static bool set_rounding(uintptr_t mode)
 {
-    enum { SHIFT = 22 };
-    uintptr_t control = 0;
+    enum { MODE_SHIFT = 22, FLAGS = 7 };
+    const uintptr_t control = mode << MODE_SHIFT;
+    uintptr_t status = 0;
 #if defined __aarch64__
-    __asm__ volatile("mrs %0, fpcr" : "=r"(control));
-    __asm__ volatile("msr fpcr, %0"
-                     :
-                     : "r"((control & ~((uintptr_t)3 << SHIFT)) | mode << SHIFT)
+    __asm__ volatile("mrs %0, fpsr; msr fpsr, xzr; msr fpcr, %1"
+                     : "=&r"(status)
+                     : "r"(control)
                      : "memory");
 #elif defined __ARM_FP
-    __asm__ volatile("vmrs %0, fpscr" : "=r"(control));
+    __asm__ volatile("vmrs %0, fpscr" : "=r"(status) : : "memory");
     __asm__ volatile("vmsr fpscr, %0"
                      :
-                     : "r"((control & ~((uintptr_t)3 << SHIFT)) | mode << SHIFT)
+                     : "r"((status & ~(uintptr_t)(3 << MODE_SHIFT | FLAGS)) | control)
                      : "memory");
 #else
-    (void)control, (void)mode;
+    (void)control;
 #endif
+    return status & FLAGS;
 }
 
 static void send_bytes(const char *name, const void *bytes, size_t count)
@@ -96,7 +98,7 @@ static void send_reply(void)
 {
     static struct lc_probe_use uses[LC_MAX_PROBE_ITEMS];
     lc_watch.write_event = 0;
-    set_rounding(LC_TO_NEAREST);
+    lc_watch.reply.undefined |= set_rounding(LC_TO_NEAREST) ? LC_BAD_FLOAT : 0;
     const uint32_t count =
         lc_watch.reply.end == LC_PROBE_RETURNED ? lc_watch.request->region_count : 0;
     lc_hold_records(true);

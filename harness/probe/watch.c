@@ -8,11 +8,13 @@
 #include "../model/bytes.h"
 #include "../model/hash.h"
 
-/* Each region has its data in the first half of a slot, and their events in the second. */
+/* Each region has its data in the first half of a slot, and their events in the second. QEMU's TLB
+ * is slow when busy pages lie a power of two apart, so both are shifted. */
 enum {
-    REGION_BYTES = 2 << 20,
-    SLOT_BYTES = 2 * REGION_BYTES,
+    SLOT_BYTES = 4 << 20,
+    REGION_BYTES = SLOT_BYTES / 2 - (20 << 10),
     BYTES_BEFORE = 256 << 10,
+    SHIFT_BYTES = 4 << 10,
     CHUNK_BYTES = 256
 };
 
@@ -25,9 +27,12 @@ void lc_open_region(uint32_t index, struct lc_probe_region given)
         slots = lc_reserve(lc_current, (size_t)LC_MAX_PROBE_ITEMS * SLOT_BYTES);
         lc_platform_protect(slots, (size_t)LC_MAX_PROBE_ITEMS * SLOT_BYTES, LC_READ_WRITE);
     }
-    uint8_t *origin = slots + (size_t)index * SLOT_BYTES + BYTES_BEFORE;
+    uint8_t *origin = slots + (size_t)index * (SLOT_BYTES + SHIFT_BYTES) + BYTES_BEFORE;
     lc_watch.regions[index] =
         (struct lc_region){.given = given, .origin = origin, .events = origin + REGION_BYTES};
+    lc_make_range(&lc_watch.regions[index].range, given.type,
+                  &(const struct lc_options){
+                      .min = given.min, .max = given.max, .normal = given.type & LC_FLOAT});
 }
 
 static void fill_chunk(struct lc_region *region, int32_t at)
@@ -37,9 +42,7 @@ static void fill_chunk(struct lc_region *region, int32_t at)
     struct lc_data data = {.pattern = (enum lc_pattern)given->pattern,
                            .seed = given->pattern == LC_DATA_CONSTANT ? seed & ~1U
                                                                       : lc_mix(seed, (uint32_t)at)};
-    lc_make_range(&data.range, given->type,
-                  &(const struct lc_options){
-                      .min = given->min, .max = given->max, .normal = given->type & LC_FLOAT});
+    data.range = region->range;
     lc_fill(region->origin + at, CHUNK_BYTES / lc_bytes_of(given->type), &data);
     lc_paint(region->events + at, CHUNK_BYTES, 0);
 }
@@ -71,7 +74,8 @@ static inline __attribute__((always_inline)) void note_access(const void *addres
         offset + bytes > REGION_BYTES)
         give_up(true);
     struct lc_region *region = &lc_watch.regions[place / SLOT_BYTES];
-    const int32_t start = (int32_t)offset - BYTES_BEFORE, end = start + (int32_t)bytes;
+    const int32_t start = (int32_t)((const uint8_t *)address - region->origin),
+                  end = start + (int32_t)bytes;
     if (start < region->start || end > region->end)
         lc_fill_region(region, start, end);
     region->widest |= width;
@@ -106,7 +110,7 @@ HOOK(__tsan_init, (void), )
 HOOK(__tsan_vptr_update, (void), )
 UNDEFINED_HOOK(shift_out_of_bounds, LC_BAD_SHIFT)
 UNDEFINED_HOOK(divrem_overflow, LC_BAD_DIVISOR)
-UNDEFINED_HOOK(float_cast_overflow, LC_BAD_CONVERSION)
+UNDEFINED_HOOK(float_cast_overflow, LC_BAD_FLOAT)
 UNDEFINED_HOOK(add_overflow, LC_OVERFLOW)
 UNDEFINED_HOOK(sub_overflow, LC_OVERFLOW)
 UNDEFINED_HOOK(mul_overflow, LC_OVERFLOW)

@@ -3,11 +3,13 @@
 
 #include <stdbool.h>
 
+#include "../generate/range.h"
 #include "../model/probe.h"
 
 /* A region is filled only as far as it is touched, so its size costs nothing. */
 struct lc_region {
     struct lc_probe_region given;
+    struct lc_range range;
     uint8_t *origin, *events; /* what the pointer points to, and what has happened to that byte */
     int32_t start, end;       /* of what has been filled */
     uint32_t widest, misalignment;

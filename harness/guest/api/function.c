@@ -7,6 +7,8 @@
 bool lc_is_reference(void)
 {
     struct lc_case *c = lc_current;
+    if (!c)
+        return true; /* in LC_SETUP */
     c->passes_differ = true;
     return c->pass.function == 0;
 }

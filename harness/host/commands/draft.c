@@ -36,26 +36,38 @@ static const char *check_files(const struct request *request)
     return resolve_path(real_path(directory_of(request->output)), name_of(request->output));
 }
 
-static void print_drafts(const struct request *request, draft_list drafts)
+static void print_rows(draft_list drafts)
 {
     json_t *rows = json_array();
+    EACH (draft, drafts) {
+        const char *reason = (*draft)->reason;
+        json_array_append_new(rows,
+                              json_pack("{s:o, s:s, s:o, s:o}", "function",
+                                        json_text((*draft)->pair.reference->name), "status",
+                                        reason ? "skipped" : "drafted", "reason", json_text(reason),
+                                        "kernel", json_text(reason ? NULL : (*draft)->kernel)));
+    }
+    print_document(json_pack("{s:o}", "results", rows));
+}
+
+/* Each reason once, with its functions. */
+static void print_summary(draft_list drafts, const char *output)
+{
+    struct table printed = {0};
     size_t drafted = 0;
     EACH (draft, drafts) {
-        const char *name = (*draft)->pair.reference->name, *reason = (*draft)->reason;
+        const char *reason = (*draft)->reason;
         drafted += !reason;
-        json_array_append_new(rows, json_pack("{s:o, s:s, s:o, s:o}", "function", json_text(name),
-                                              "status", reason ? "skipped" : "drafted", "reason",
-                                              json_text(reason), "kernel",
-                                              json_text(reason ? NULL : (*draft)->kernel)));
-        if (reason && equal(request->format, "text"))
-            printf("%sskipped %s%s: %s\n", colour(YELLOW), name, colour(PLAIN), reason);
+        if (!reason || !add_key(&printed, reason))
+            continue;
+        strings names = {0};
+        EACH (other, drafts)
+            if (equal((*other)->reason, reason))
+                PUSH(names, (*other)->pair.reference->name);
+        printf("%sSKIPPED%s %s\n  %s\n", colour(YELLOW), colour(PLAIN), join(names, ", "), reason);
     }
-    if (equal(request->format, "json"))
-        print_document(json_pack("{s:o}", "results", rows));
-    else
-        printf("%zu drafted, %zu skipped%s\n", drafted, drafts.count - drafted,
-               drafted ? format("; wrote %s", request->output) : "");
-    fflush(stdout);
+    printf("%zu drafted, %zu skipped%s\n", drafted, drafts.count - drafted,
+           drafted ? format("; wrote %s", output) : "");
 }
 
 int draft_command(const struct request *request)
@@ -67,8 +79,11 @@ int draft_command(const struct request *request)
         require_free(output); /* drafting takes a while */
         write_file(output, drafts.text);
     }
-    if (drafts.all.count)
-        print_drafts(request, drafts.all);
+    if (equal(request->format, "json"))
+        print_rows(drafts.all);
+    else if (drafts.all.count)
+        print_summary(drafts.all, request->output);
+    fflush(stdout);
     if (drafts.failed_files)
         note("%s", drafts.failed_files);
     if (drafts.all.count == 0)

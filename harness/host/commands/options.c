@@ -146,7 +146,7 @@ static const struct option options[] = {
     {"--mutants", "N", "mutate", "the most for each variant (default 100)",
      .whole = &request.mutants, .min = 1, .max = 1000000},
     {"--header", "FILE", "draft", "a header that declares the functions", .list = &request.headers},
-    {"--overread", "BYTES", "draft", "let every input be read so far past its end",
+    {"--overread", "BYTES", "draft", "let every buffer be read so far past its end",
      .whole = &request.overread, .min = 0, .max = LC_MAX_SLACK},
     {"--output", "FILE", "lib draft", "the file to write", .word = &request.output},
     {"--cflags", "FLAGS", BUILDING " draft", "more compiler flags", .arguments = &request.cflags},

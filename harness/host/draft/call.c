@@ -217,8 +217,8 @@ static struct item *shared_integer(const struct planner *planner, const char *na
 static struct item *item_for(struct planner *planner, const struct type *type, const char *name,
                              const struct item *owner, int depth)
 {
-    static const struct type byte = {
-        .kind = TYPE_INTEGER, .name = "uint8_t", .has_typedef = true, .bytes = 1};
+    static const struct type bytes[] = {{TYPE_INTEGER, "uint8_t", .bytes = 1},
+                                        {TYPE_INTEGER, "uint8_t", .bytes = 1, .is_const = true}};
     struct item item = {.name = name, .owner = owner, .type = type};
     if (number_type_of(type)) {
         item.kind = type->kind == TYPE_FLOAT ? ITEM_REAL : ITEM_INTEGER;
@@ -233,7 +233,7 @@ static struct item *item_for(struct planner *planner, const struct type *type, c
     if (type->kind != TYPE_POINTER && type->kind != TYPE_ARRAY)
         return NULL;
     item.kind = type->kind == TYPE_ARRAY ? ITEM_ARRAY : ITEM_BUFFER;
-    item.type = type->target->kind == TYPE_VOID ? &byte : type->target;
+    item.type = type->target->kind == TYPE_VOID ? &bytes[type->target->is_const] : type->target;
     while (item.type->kind == TYPE_ARRAY)
         item.type = item.type->target;
     if (item.kind == ITEM_ARRAY)

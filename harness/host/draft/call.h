@@ -28,13 +28,14 @@ struct integer {
     const struct item *at_most; /* or NULL; a real may have one too */
     int64_t min, max, step;     /* it is fixed if the first two are the same */
     value_list picks;           /* in place of those, if there are any */
+    bool divides;               /* `at_most`, which is a multiple of it */
     bool is_ignored;            /* by the reference */
     bool may_be_negative;       /* of a stride */
 };
 
-/* For a float output, or one that is made from floats: scale * size^power * ... */
+/* For a float output, or one that is made from floats: least + scale * size^power * ... */
 struct tolerance {
-    double scale;
+    double least, scale;
     unsigned powers[LC_MAX_PROBE_ITEMS];
 };
 

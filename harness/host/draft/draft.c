@@ -56,19 +56,23 @@ static const char *learn_call(struct prober *prober, struct call *call)
     find_limits(&learner);
     find_values(&learner);
     find_roles(&learner);
-    bool has_output = false, has_buffer = false, has_touched = false;
+    bool has_output = false, has_untouched = false, has_touched = false;
     EACH (item, call->items) {
         has_output |= is_output(*item) || ((*item)->is_written && (*item)->kind == ITEM_INTEGER);
-        has_buffer |= (*item)->kind == ITEM_BUFFER;
+        has_untouched |= (*item)->kind == ITEM_BUFFER && !(*item)->memory.events;
         has_touched |= (*item)->kind == ITEM_BUFFER && (*item)->memory.events;
     }
-    if (has_buffer && !has_touched)
+    if (has_untouched && !has_touched)
         return "the reference touched none of its buffers; it must be C or C++ that is built from "
                "source";
+    EACH_ITEM (integer, call, ITEM_INTEGER)
+        if (has_untouched && integer->integer.role == INTEGER_VALUE &&
+            !integer->integer.picks.count && integer->integer.max == 0)
+            return format("the reference works only where '%s' is 0; its inputs need a structure",
+                          integer->name);
     if (!has_output)
         return "the reference has no output that a spec could compare";
-    find_tolerances(&learner);
-    return NULL;
+    return find_tolerances(&learner);
 }
 
 /* Each has a guest of its own, since a wild reference may have damaged one. */

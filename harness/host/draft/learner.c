@@ -16,6 +16,10 @@ struct point with(const struct call *call, struct point point, const struct item
         if (follows || (other->integer.at_most == integer && point.of[other->index] > value))
             point = with(call, point, other, value);
     }
+    EACH_ITEM (divisor, call, ITEM_INTEGER)
+        if (divisor->integer.divides && point.of[divisor->index] > 0)
+            point.of[divisor->integer.at_most->index] -=
+                point.of[divisor->integer.at_most->index] % point.of[divisor->index];
     return point;
 }
 
@@ -37,17 +41,25 @@ static void add_use(struct lc_probe_use *to, const struct lc_probe_use *more)
     to->events |= more->events;
 }
 
+static void add_probe(struct probe *all, struct learner *learner, struct point point,
+                      enum lc_pattern pattern)
+{
+    const struct probe more =
+        run_probe(learner->prober, learner->call, &point, (struct probe_data){.pattern = pattern});
+    EACH_ITEM (buffer, learner->call, ITEM_BUFFER)
+        if (more.reply.end == LC_PROBE_RETURNED)
+            add_use(&all->uses[buffer->index], &more.uses[buffer->index]);
+}
+
 struct probe measure(struct learner *learner, const struct point *point)
 {
     static const enum lc_pattern patterns[] = {LC_DATA_MAX, LC_DATA_MIN, LC_DATA_ZERO};
     struct probe all = run_probe(learner->prober, learner->call, point, (struct probe_data){0});
-    for (size_t i = 0; learner->depends_on_data && i < COUNT_OF(patterns); i++) {
-        const struct probe more = run_probe(learner->prober, learner->call, point,
-                                            (struct probe_data){.pattern = patterns[i]});
-        EACH_ITEM (buffer, learner->call, ITEM_BUFFER)
-            if (more.reply.end == LC_PROBE_RETURNED)
-                add_use(&all.uses[buffer->index], &more.uses[buffer->index]);
-    }
+    for (size_t i = 0; learner->depends_on_data && i < COUNT_OF(patterns); i++)
+        add_probe(&all, learner, *point, patterns[i]);
+    EACH (mode, learner->modes)
+        add_probe(&all, learner, with(learner->call, *point, mode->flag, mode->value),
+                  LC_DATA_RANDOM);
     return all;
 }
 
@@ -100,6 +112,11 @@ int64_t nearest_size(const struct item *size, int64_t value)
     EACH (pick, integer->picks)
         best = llabs(*pick - value) < llabs(best - value) ? *pick : best;
     return best;
+}
+
+int64_t next_smaller(int64_t size)
+{
+    return size > 2 ? INT64_C(1) << (62 - __builtin_clzll((uint64_t)size - 1)) : 0;
 }
 
 struct point with_strides(const struct call *call, struct point point)

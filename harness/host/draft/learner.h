@@ -4,12 +4,19 @@
 
 #include "prober.h"
 
+/* A value of a flag, at which the reference reaches further than at the base. */
+struct mode {
+    const struct item *flag;
+    int64_t value;
+};
+
 struct learner {
     struct prober *prober;
     struct call *call;
     struct point base;
     struct probe at_base;
     bool depends_on_data; /* for how far it reads or writes */
+    LIST(struct mode) modes;
 };
 
 /* The stride in probes, which is wider than any row that they have. */
@@ -19,7 +26,7 @@ enum { PROBED_STRIDE = 1024 };
 struct point with(const struct call *call, struct point point, const struct item *integer,
                   int64_t value);
 
-/* On random data, or on several kinds if that matters. */
+/* On random data. If the data or the mode matters, it gives the furthest that any reaches. */
 struct probe measure(struct learner *learner, const struct point *point);
 
 /* Whether the reference did its work, as it does at the base. It refuses by crashing, by undefined
@@ -34,6 +41,9 @@ bool have_same_extents(const struct call *call, const struct probe *a, const str
 /* The nearest value that a spec may draw for a size. */
 int64_t nearest_size(const struct item *size, int64_t value);
 
+/* A power of two that is at most half of it. */
+int64_t next_smaller(int64_t size);
+
 /* Every free size near this value, and strides that are wide enough. */
 struct point point_near(const struct learner *learner, int64_t value);
 struct point with_strides(const struct call *call, struct point point);
@@ -44,12 +54,12 @@ int64_t bisect(struct learner *learner, const struct item *integer, value_test *
                int64_t bad);
 
 /* The steps, in this order. Each that can fail returns why, or NULL. */
-const char *find_sizes(struct learner *learner);   /* sizes.c */
-const char *find_lengths(struct learner *learner); /* lengths.c */
-void find_limits(struct learner *learner);         /* limits.c */
-void find_values(struct learner *learner);         /* values.c */
-void find_roles(struct learner *learner);          /* lengths.c */
-void find_tolerances(struct learner *learner);     /* rounding.c */
+const char *find_sizes(struct learner *learner);      /* sizes.c */
+const char *find_lengths(struct learner *learner);    /* lengths.c */
+void find_limits(struct learner *learner);            /* limits.c */
+void find_values(struct learner *learner);            /* values.c */
+void find_roles(struct learner *learner);             /* lengths.c */
+const char *find_tolerances(struct learner *learner); /* rounding.c */
 
 /* Once there are lengths: whether the reference works within them. If so, this notes what it did.
  */

@@ -166,6 +166,11 @@ static void round_to_whole_groups(const struct learner *learner, struct item *bu
 const char *find_lengths(struct learner *learner)
 {
     const struct item *misfit = fit_buffers(learner);
+    if (misfit && learner->modes.count) {
+        learner->modes.count = 0;
+        learner->at_base = measure(learner, &learner->base);
+        misfit = fit_buffers(learner);
+    }
     const bool has_other_sizes = free_sizes(learner->call).count > 1;
     for (size_t i = learner->call->items.count; misfit && has_other_sizes && i-- > 0;) {
         struct item *size = learner->call->items.items[i];
@@ -182,7 +187,9 @@ const char *find_lengths(struct learner *learner)
         misfit = NULL;
     }
     if (misfit)
-        return format("the length of '%s' fits no formula of the sizes", misfit->name);
+        return format("the length of '%s' %s", misfit->name,
+                      learner->depends_on_data ? "depends on the data, which may need a structure"
+                                               : "fits no formula of the sizes");
     EACH_ITEM (buffer, learner->call, ITEM_BUFFER)
         round_to_whole_groups(learner, buffer);
     return NULL;

@@ -36,6 +36,35 @@ static void add_prebuilt_symbols(struct library *library, const char *path)
     run_lines(launch_of(command), add_symbol, &library->symbols);
 }
 
+/* A name that is merely asked for does not fail a link, so the image shows which there are. */
+static void find_missing_symbols(struct library *library)
+{
+    strings used = undefined_names(library->usual), names = {0};
+    PUSH_ALL(used, undefined_names(library->twins));
+    used = distinct(used);
+    EACH (name, used)
+        if (!look_up(&library->symbols, *name) && !is_twinned(library, *name) &&
+            !starts_with(*name, "_GLOBAL_"))
+            PUSH(names, *name);
+    struct product *product = scratch_product(library, "");
+    product->kept = names;
+    object_list usual = {0};
+    EACH (object, library->objects)
+        if (object->unit.role != UNIT_TWIN)
+            PUSH(usual, *object);
+    PUSH_ALL(product->objects, usual);
+    struct image_paths images = {0};
+    if (link_product(product,
+                     (struct build_options){product->build_directory, library->options.jobs, true},
+                     &images))
+        return; /* the links that follow will say why */
+    const struct object_set *image =
+        open_objects((strings){images.user ? &images.user : &images.system, 1, 1});
+    EACH (name, names)
+        if (!definition_of(image, *name))
+            add_key(&library->missing, *name);
+}
+
 struct library *open_library(const struct project *project, struct recipe recipe,
                              struct build_options options, const char *output, strings headers)
 {
@@ -60,6 +89,7 @@ struct library *open_library(const struct project *project, struct recipe recipe
     library->usual = open_objects(usual);
     library->twins = open_objects(twins);
     add_keys(&library->symbols, shared_names(library->usual));
+    find_missing_symbols(library);
     return library;
 }
 

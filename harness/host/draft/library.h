@@ -13,6 +13,8 @@ struct library {
     strings headers;     /* absolute */
     const struct object_set *usual, *twins;
     struct table symbols; /* that the usual objects and archives define */
+    struct table
+        missing; /* that some object uses, and that nothing defines, not even the C library */
 };
 
 /* `output` is absolute, and need not exist. NULL if the target would not build that file. */

@@ -78,9 +78,8 @@ static void find_maximum(struct learner *learner, struct item *size)
         if (other->integer.role == INTEGER_EQUAL && other->integer.other == size)
             value = MIN(value, highest_of(other->type) / step * step);
     bool is_too_slow = false;
-    for (; value > good;
-         value = (INT64_C(1) << (62 - __builtin_clzll((uint64_t)value - 1))) / step * step) {
-        const struct point point = point_with_size(learner, size, value, 4);
+    for (; value > good; value = next_smaller(value) / step * step) {
+        const struct point point = point_with_size(learner, size, value, 1);
         const struct probe probe = measure(learner, &point);
         if (fits(learner, &point, &probe) ||
             (subtracts_sizes(learner->call) && !is_positive(learner->call, &point)))
@@ -92,7 +91,7 @@ static void find_maximum(struct learner *learner, struct item *size)
     if (refused && !is_too_slow)
         integer->max = bisect(learner, size, allows_size, integer->max, refused);
     if (is_too_slow)
-        size->guess = "larger ones take too long";
+        size->guess = "larger ones cost too much";
 }
 
 static void keep_picks_that_fit(struct learner *learner, struct item *size)
@@ -109,7 +108,7 @@ static void keep_picks_that_fit(struct learner *learner, struct item *size)
 
 void find_limits(struct learner *learner)
 {
-    enum { MOST_WORK = 100000, MOST_RAISES = 4 };
+    enum { MOST_WORK = 1000000, MOST_RAISES = 4 };
     struct call *call = learner->call;
     size_t count = 0;
     EACH_ITEM (size, call, ITEM_INTEGER)

@@ -11,8 +11,8 @@ enum { MAX_SOURCE_BYTES = 64 << 20 };
 
 struct finder {
     const struct library *library;
-    struct table declared; /* by name */
-    struct table lost;     /* the functions of the files that failed, and for each why */
+
+    struct table lost; /* the functions of the files that failed, and for each why */
     const struct object_set
         *plain; /* the files with twins, as scalar code but with their vector macros */
 };
@@ -20,7 +20,7 @@ struct finder {
 /* What a function reaches. */
 struct closure {
     uint64_t code;       /* a hash */
-    const char *missing; /* a name of the library's that no object defines, or NULL */
+    const char *missing; /* a name that nothing defines, or NULL */
 };
 
 static struct closure closure_of(const struct finder *finder, const struct object_set *set,
@@ -38,9 +38,7 @@ static struct closure closure_of(const struct finder *finder, const struct objec
         EACH (relocation, section->relocations) {
             const struct elf_symbol *to = relocation->symbol;
             PUSH(pending, to->is_global ? definition_of(set, to->name) : to);
-            if (to->is_global && !look_up(&finder->library->symbols, to->name) &&
-                !is_twinned(finder->library, to->name) && !to->is_weak &&
-                (look_up(&finder->declared, to->name) || look_up(&finder->lost, to->name)))
+            if (to->is_global && !to->is_weak && look_up(&finder->library->missing, to->name))
                 closure.missing = to->name;
         }
     }
@@ -119,8 +117,10 @@ static const char *why_unlinkable(const struct finder *finder, const struct obje
     const char *why = missing ? look_up(&finder->lost, missing) : NULL;
     if (!missing || (why && missing == name))
         return why;
-    return format("%s%s%s", missing == name ? "" : format("%s needs %s, but ", name, missing),
-                  why ? why : "no source defines ", why ? "" : missing);
+    if (missing == name)
+        return format("no source defines %s", name);
+    return format("%s needs %s, %s", name, missing,
+                  why ? format("and %s", why) : "which no source defines");
 }
 
 static bool is_in_twin_file(const struct finder *finder, const char *name)
@@ -195,10 +195,8 @@ pair_list find_pairs(const struct library *library, const struct header *header)
 {
     struct finder finder = {.library = library, .plain = plain_builds(library)};
     struct table by_lower_case = {0};
-    EACH (function, header->functions) {
-        store(&finder.declared, function->name, function);
+    EACH (function, header->functions)
         store(&by_lower_case, lower_case(function->name), function->name);
-    }
     find_lost_functions(&finder, header);
     LIST(struct variant_name) names = {0};
     EACH (function, header->functions)

@@ -1,15 +1,15 @@
 /* Chooses the range of the floats, and a tolerance for each output.
  *
- * The reference is run once rounding up and once rounding down. The two results enclose what any
- * order of the same operations gives, and the distance between them grows with the sizes as the
+ * The reference is run once rounding up and once rounding down. For a sum, the two results enclose
+ * what any order of the additions gives, and the spread between them grows with the sizes as the
  * worst error does. An element that is dropped moves a result by far more. */
+#include <float.h>
 #include <math.h>
-#include <stdlib.h>
 #include <sys/param.h>
 
 #include "learner.h"
 
-enum { SMALL = 4, MEDIUM = 32, LARGE = 200, SAFETY = 4 };
+enum { SMALL = 4, MEDIUM = 32, LARGE = 200 };
 
 /* Of one output, over some kinds of data. */
 struct spread {
@@ -57,7 +57,7 @@ static void add_spreads(struct spreads *all, const struct learner *learner, cons
                         const struct probe *down)
 {
     all->is_sound &=
-        works(learner, up) && works(learner, down) && !(up->reply.undefined & LC_BAD_CONVERSION);
+        works(learner, up) && works(learner, down) && !(up->reply.undefined & LC_BAD_FLOAT);
     EACH (item, learner->call->items) {
         struct spread *spread = &all->of[(*item)->index];
         double high, low;
@@ -72,17 +72,28 @@ static void add_spreads(struct spreads *all, const struct learner *learner, cons
     }
 }
 
+/* In a quotient of two sums, errors of one direction cancel. Rounding to nearest shows them. */
 static struct spreads measure_rounding(struct learner *learner, const struct point *point)
 {
-    static const struct probe_data kinds[] = {
-        {.seed = 1},
-        {.seed = 2, .is_upper_half = true},
-        {.seed = 3, .pattern = LC_DATA_CONSTANT, .is_upper_half = true}};
+    enum { KINDS_FOR_ALL = 3, CHEAP_STEPS = 100, SEEDS = 3 };
+    static const struct probe_data kinds[] = {{.pattern = LC_DATA_CONSTANT, .is_upper_half = true},
+                                              {.is_upper_half = true},
+                                              {.pattern = LC_DATA_RANDOM},
+                                              {.pattern = LC_DATA_CONSTANT},
+                                              {.pattern = LC_DATA_EXTREMES}};
     struct spreads all = {.is_sound = true};
-    for (size_t i = 0; i < COUNT_OF(kinds); i++) {
-        const struct probe up = sample_outputs(learner, point, kinds[i], LC_UPWARD),
-                           down = sample_outputs(learner, point, kinds[i], LC_DOWNWARD);
+    for (uint32_t i = 0, count = KINDS_FOR_ALL; i < count; i++) {
+        struct probe_data data = kinds[i % COUNT_OF(kinds)];
+        data.seed = i;
+        const struct probe up = sample_outputs(learner, point, data, LC_UPWARD),
+                           down = sample_outputs(learner, point, data, LC_DOWNWARD);
         add_spreads(&all, learner, &up, &down);
+        if (data.pattern == LC_DATA_CONSTANT) {
+            const struct probe nearest = sample_outputs(learner, point, data, LC_TO_NEAREST);
+            add_spreads(&all, learner, &nearest, &down);
+        }
+        /* A small call has few outputs to sample, and costs little. */
+        count = up.reply.steps < CHEAP_STEPS ? SEEDS * COUNT_OF(kinds) : count;
     }
     return all;
 }
@@ -155,12 +166,27 @@ static size_t count_distinct_outputs(struct learner *learner)
     return count;
 }
 
+/* A range holds for a struct's integers too, so it should be as wide as a byte. */
+static bool has_mixed_input(const struct call *call)
+{
+    EACH_ITEM (buffer, call, ITEM_BUFFER)
+        LC_EACH_FIELD (field, &buffer->element.fields)
+            if ((buffer->memory.role & LC_IN) && !(field->type & LC_FLOAT) &&
+                lc_float_type_of(&buffer->element.fields))
+                return true;
+    return false;
+}
+
 static void choose_range(struct learner *learner)
 {
     static const double ranges[][2] = {{-8, 8},    {-1, 1},    {-0.25, 0.25},
                                        {0.125, 8}, {0.125, 1}, {-0.03125, 0.03125}};
     static const double pixels = 300;
     struct call *call = learner->call;
+    call->min = -pixels;
+    call->max = pixels;
+    if (has_mixed_input(call) && count_troubles(learner) == 0)
+        return;
     size_t best = 0;
     unsigned fewest = UINT32_MAX;
     for (size_t i = 0; i < COUNT_OF(ranges) && fewest > 0; i++) {
@@ -180,7 +206,58 @@ static void choose_range(struct learner *learner)
     call->max = ranges[best][1];
 }
 
-static double weight_of(const struct call *call, const struct tolerance *tolerance,
+static bool is_swamped(const struct call *call, const struct spreads *spreads)
+{
+    enum { LEAST_RATIO = 4 };
+    bool is_swamped = !spreads->is_sound;
+    EACH (item, call->items)
+        is_swamped |=
+            spreads->of[(*item)->index].error * LEAST_RATIO > spreads->of[(*item)->index].magnitude;
+    return is_swamped;
+}
+
+static double largest_error(const struct call *call, const struct spreads *spreads)
+{
+    double error = 0;
+    EACH (item, call->items)
+        error = fmax(error, spreads->of[(*item)->index].error);
+    return error;
+}
+
+/* One tolerance has to serve all of an integer's values. So its range ends where the error is far
+ * from the usual one, and the base moves to where it is largest. */
+static void tame_value(struct learner *learner, struct item *item)
+{
+    enum { MOST_GROWTH = 1000, FEW = 8 };
+    const struct call *call = learner->call;
+    struct integer *integer = &item->integer;
+    const struct point usual = point_near(learner, 2 * SMALL);
+    const struct spreads at_usual = measure_rounding(learner, &usual);
+    const int64_t base = usual.of[item->index];
+    double worst = largest_error(call, &at_usual);
+    int64_t *const ends[] = {&integer->min, &integer->max};
+    for (size_t i = 0; i < integer->picks.count + COUNT_OF(ends) * !integer->picks.count; i++) {
+        int64_t *end = integer->picks.count ? &integer->picks.items[i] : ends[i];
+        for (;; *end = base + (*end / 4 - base / 4)) {
+            const struct point point = with(call, usual, item, *end);
+            const struct spreads spreads = measure_rounding(learner, &point);
+            const double error = largest_error(call, &spreads);
+            const bool is_tame = (is_swamped(call, &at_usual) || !is_swamped(call, &spreads)) &&
+                                 (error <= MOST_GROWTH * largest_error(call, &at_usual) ||
+                                  largest_error(call, &at_usual) == 0);
+            if (is_tame || integer->picks.count || integer->max - (uint64_t)integer->min < FEW ||
+                *end == base) {
+                learner->base =
+                    error > worst ? with(call, learner->base, item, *end) : learner->base;
+                worst = fmax(worst, error);
+                break;
+            }
+            item->guess = "as far as the results keep their precision";
+        }
+    }
+}
+
+static double weight_at(const struct call *call, const struct tolerance *tolerance,
                         const struct point *point)
 {
     double weight = 1;
@@ -189,115 +266,178 @@ static double weight_of(const struct call *call, const struct tolerance *toleran
     return weight;
 }
 
-static void cover(const struct call *call, const struct point *point, const struct spreads *spreads)
+static double tolerance_at(const struct call *call, const struct tolerance *tolerance,
+                           const struct point *point)
 {
-    EACH (item, call->items) {
-        struct tolerance *tolerance = &(*item)->tolerance;
-        tolerance->scale = fmax(tolerance->scale, spreads->of[(*item)->index].error /
-                                                      weight_of(call, tolerance, point));
-    }
+    return tolerance->least + tolerance->scale * weight_at(call, tolerance, point);
 }
 
-/* The power of `ratio` by which an error has grown. */
-static double growth_of(double before, double after, double ratio)
+struct reading {
+    struct point point;
+    struct spreads spreads;
+};
+
+typedef LIST(struct reading) reading_list;
+
+static const struct spreads *add_reading(struct learner *learner, reading_list *readings,
+                                         struct point point)
 {
-    return before > 0 && after > before && ratio > 1 ? log(after / before) / log(ratio) : 0;
+    PUSH(*readings, (struct reading){point, measure_rounding(learner, &point)});
+    return &readings->items[readings->count - 1].spreads;
 }
 
-/* The growth when all sizes grow is shared among those without which there is less. */
-static void find_powers(struct learner *learner)
-{
-    enum { HIGHEST_POWER = 3 };
-    const struct call *call = learner->call;
-    const struct point small = point_near(learner, SMALL), medium = point_near(learner, MEDIUM);
-    const struct spreads at_small = measure_rounding(learner, &small),
-                         at_medium = measure_rounding(learner, &medium);
-    struct spreads *without = allocate(call->items.count * sizeof *without);
-    double ratios[LC_MAX_PROBE_ITEMS] = {0}, largest_ratio = 0;
-    EACH_ITEM (size, call, ITEM_INTEGER) {
-        if (!is_free_size(size))
-            continue;
-        const struct point point = with(call, medium, size, small.of[size->index]);
-        without[size->index] = measure_rounding(learner, &point);
-        ratios[size->index] = (double)medium.of[size->index] / (double)small.of[size->index];
-        largest_ratio = fmax(largest_ratio, ratios[size->index]);
-    }
-    EACH (item, call->items) {
-        const size_t index = (*item)->index;
-        const double error = at_medium.of[index].error,
-                     together = growth_of(at_small.of[index].error, error, largest_ratio);
-        double powers[LC_MAX_PROBE_ITEMS] = {0}, sum = 0;
-        EACH_ITEM (size, call, ITEM_INTEGER) {
-            powers[size->index] =
-                growth_of(without[size->index].of[index].error, error, ratios[size->index]);
-            sum += powers[size->index];
-        }
-        EACH_ITEM (size, call, ITEM_INTEGER)
-            (*item)->tolerance.powers[size->index] = (unsigned)fmin(
-                round(powers[size->index] * (sum > together ? together / sum : 1)), HIGHEST_POWER);
-    }
-    free(without);
-    cover(call, &small, &at_small);
-    cover(call, &medium, &at_medium);
-}
-
-static bool is_swamped(const struct call *call, const struct spreads *spreads)
-{
-    bool is_swamped = false;
-    EACH (item, call->items)
-        is_swamped |=
-            spreads->of[(*item)->index].error * SAFETY > spreads->of[(*item)->index].magnitude;
-    return is_swamped;
-}
-
-/* Lowers a size's maximum to where results still mean something, and covers the error there. */
-static void cover_maximum(struct learner *learner, struct item *size, bool is_usually_sound)
+/* Lowers a size's maximum to where results still mean something. */
+static void read_at_maximum(struct learner *learner, reading_list *readings, struct item *size,
+                            bool may_lower)
 {
     const struct call *call = learner->call;
     struct integer *integer = &size->integer;
-    for (;;) {
-        const struct point point =
-            with_strides(call, with(call, point_near(learner, 1), size, integer->max));
-        const struct spreads spreads = measure_rounding(learner, &point);
-        if (!is_usually_sound || integer->max <= 2 * MEDIUM ||
-            (spreads.is_sound && !is_swamped(call, &spreads))) {
-            cover(call, &point, &spreads);
-            return;
-        }
+    while (is_swamped(call, add_reading(learner, readings,
+                                        with_strides(call, with(call, point_near(learner, 1), size,
+                                                                integer->max)))) &&
+           may_lower && integer->max > 2 * MEDIUM) {
+        readings->count--;
         integer->picks.count -= integer->picks.count > 1;
-        const int64_t lower =
-            nearest_size(size, INT64_C(1) << (62 - __builtin_clzll((uint64_t)integer->max - 1)));
-        is_usually_sound = lower < integer->max;
+        const int64_t lower = nearest_size(size, next_smaller(integer->max));
+        may_lower = lower < integer->max;
         integer->max =
             integer->picks.count ? integer->picks.items[integer->picks.count - 1] : lower;
         size->guess = "rounding swamps the results of larger ones";
     }
 }
 
-void find_tolerances(struct learner *learner)
+/* The readings that there always are. */
+enum { AT_SMALLEST, AT_SMALL, AT_MEDIUM, AT_LARGE };
+
+static bool has_growing_error(reading_list readings, const struct item *output)
+{
+    const double large = readings.items[AT_LARGE].spreads.of[output->index].error;
+    return large > 6 * fmax(readings.items[AT_SMALLEST].spreads.of[output->index].error,
+                            readings.items[AT_SMALL].spreads.of[output->index].error) &&
+           large > 1.2 * readings.items[AT_MEDIUM].spreads.of[output->index].error;
+}
+static reading_list take_readings(struct learner *learner)
+{
+    const struct call *call = learner->call;
+    const struct point small = point_near(learner, SMALL), medium = point_near(learner, MEDIUM);
+    reading_list readings = {0};
+    add_reading(learner, &readings, point_near(learner, 1));
+    add_reading(learner, &readings, small);
+    const bool may_lower = !is_swamped(call, add_reading(learner, &readings, medium));
+    const struct spreads at_large = *add_reading(learner, &readings, large_point(learner));
+    /* The largest sizes take long, and where errors do not grow they show nothing new. */
+    bool grows = !at_large.is_sound;
+    EACH (item, call->items)
+        grows |= has_growing_error(readings, *item);
+    EACH_ITEM (size, call, ITEM_INTEGER) {
+        if (!grows || !is_free_size(size))
+            continue;
+        if (count_free_sizes(call) > 1)
+            add_reading(learner, &readings, with(call, medium, size, small.of[size->index]));
+        read_at_maximum(learner, &readings, size, may_lower);
+    }
+    return readings;
+}
+
+/* Makes a tolerance with these powers cover every reading, and returns how loosely it does.
+ *
+ * A few roundings may each go another way in a variant, and a vector routine for such as exp is
+ * less exact than the C library's. A long sum keeps to the spread. Halves have no precision to
+ * spare, but wider floats get some room. An integer that moves by one stays exact, or else it could
+ * be rounded in any way. */
+static double cover(const struct call *call, const struct item *output, reading_list readings,
+                    struct tolerance *tolerance, bool grows)
+{
+    enum { FEW_ROUNDINGS = 8, MANY_ROUNDINGS = 2, ROOM = 4 };
+    const lc_type real = lc_float_type_of(&output->element.fields);
+    const double margin =
+        (lc_bytes_of(real) >= sizeof(float) ? ROOM : 1) * (real && keeps_state(call) ? 2 : 1);
+    EACH (reading, readings) {
+        const double spread = reading->spreads.of[output->index].error,
+                     error = real || spread > 1 ? spread * margin : 0;
+        if (reading == &readings.items[AT_SMALLEST] || !grows)
+            tolerance->least = fmax(tolerance->least, error * (real ? FEW_ROUNDINGS : 1));
+        else
+            tolerance->scale =
+                fmax(tolerance->scale, (error * MANY_ROUNDINGS - tolerance->least) /
+                                           weight_at(call, tolerance, &reading->point));
+    }
+    double looseness = 0;
+    EACH (reading, readings)
+        looseness += log(tolerance_at(call, tolerance, &reading->point) + DBL_MIN);
+    return looseness;
+}
+
+/* Tries every power of every size. A higher one has to be clearly tighter. */
+static void fit_tolerance(const struct call *call, struct item *output, reading_list readings)
+{
+    enum { POWERS = 4 };
+    static const double cost_of_power = 1;
+    double best = INFINITY;
+    const bool may_grow = readings.count > AT_LARGE + 1;
+    for (unsigned choice = 0; choice < (may_grow ? 1U << 2 * count_free_sizes(call) : 1);
+         choice++) {
+        struct tolerance tolerance = {0};
+        unsigned digits = choice, total = 0;
+        EACH_ITEM (size, call, ITEM_INTEGER) {
+            if (is_free_size(size)) {
+                tolerance.powers[size->index] = digits % POWERS;
+                total += digits % POWERS;
+                digits /= POWERS;
+            }
+        }
+        const double looseness =
+            cover(call, output, readings, &tolerance, total > 0) + cost_of_power * total;
+        output->tolerance = looseness < best ? tolerance : output->tolerance;
+        best = fmin(best, looseness);
+    }
+}
+
+/* An output that is mostly below its tolerance could be anything, as the inverse of a random matrix
+ * can. Returns it, or NULL. */
+static const struct item *find_swamped_output(struct learner *learner)
+{
+    enum { SEEDS = 4 };
+    const struct point point = point_near(learner, SMALL);
+    struct spreads all = {0};
+    for (uint32_t seed = 0; seed < SEEDS; seed++) {
+        const struct probe probe =
+            sample_outputs(learner, &point, (struct probe_data){.seed = seed}, LC_TO_NEAREST);
+        add_spreads(&all, learner, &probe, &probe);
+    }
+    EACH (item, learner->call->items) {
+        const struct tolerance *tolerance = &(*item)->tolerance;
+        if (tolerance_at(learner->call, tolerance, &point) > all.of[(*item)->index].magnitude / 2)
+            return *item;
+    }
+    return NULL;
+}
+
+const char *find_tolerances(struct learner *learner)
 {
     struct call *call = learner->call;
     bool has_floats = false;
     EACH (item, call->items)
         has_floats |= lc_float_type_of(&(*item)->element.fields) != 0;
     if (!has_floats)
-        return;
+        return NULL;
+    EACH_ITEM (item, call, ITEM_INTEGER)
+        if (item->integer.role == INTEGER_VALUE &&
+            !item->integer.picks.count) /* as a power, 16 is large */
+            learner->base =
+                with(call, learner->base, item, MIN(MAX(2, item->integer.min), item->integer.max));
     choose_range(learner);
-    find_powers(learner);
-    const struct point smallest = point_near(learner, 1);
-    const struct spreads at_smallest = measure_rounding(learner, &smallest);
-    cover(call, &smallest, &at_smallest);
-    const struct point medium = point_near(learner, MEDIUM);
-    const struct spreads at_medium = measure_rounding(learner, &medium);
-    EACH_ITEM (size, call, ITEM_INTEGER)
-        if (is_free_size(size))
-            cover_maximum(learner, size, at_medium.is_sound && !is_swamped(call, &at_medium));
-    const struct point large = large_point(learner);
-    const struct spreads at_large = measure_rounding(learner, &large);
-    cover(call, &large, &at_large);
-    EACH (item, call->items) {
-        /* An integer is off by whole steps, which no order of operations makes larger. */
-        if (lc_float_type_of(&(*item)->element.fields))
-            (*item)->tolerance.scale *= SAFETY * (keeps_state(call) ? 2 : 1);
-    }
+    EACH_ITEM (item, call, ITEM_INTEGER)
+        if (item->integer.role == INTEGER_VALUE)
+            tame_value(learner, item);
+    const reading_list readings = take_readings(learner);
+    EACH (item, call->items)
+        if (is_output(*item))
+            fit_tolerance(call, *item, readings);
+
+    const struct item *swamped = find_swamped_output(learner);
+    return swamped
+               ? format("on random data, rounding alone swamps '%s'; the inputs need a structure",
+                        swamped->name)
+               : NULL;
 }

@@ -151,8 +151,13 @@ static void find_upper_bound(struct learner *learner, struct item *integer)
             learner->base.of[other->index] != learner->base.of[integer->index])
             continue;
         integer->integer.at_most = other;
-        if (can_rise(learner, integer))
-            return;
+        if (!can_rise(learner, integer))
+            continue;
+        /* A base is a power of two, which three does not divide. */
+        const bool takes_three = works_with(learner, integer, 3);
+        integer->integer.divides = true;
+        integer->integer.divides = !takes_three && works_with(learner, integer, 3);
+        return;
     }
     integer->integer.at_most = NULL;
 }
@@ -278,6 +283,29 @@ static void find_allowed_sizes(struct learner *learner, struct item *size)
         integer->max = MIN(highest_of(size->type), LARGEST_PICK);
 }
 
+static void find_modes(struct learner *learner, const struct item *flag)
+{
+    enum { PLAIN_MODES = 3, MOST_ENUMERATORS = 16 };
+    const struct type *type = flag->type;
+    const size_t count = type->enumerators.count ? MIN(type->enumerators.count, MOST_ENUMERATORS)
+                                                 : (size_t)PLAIN_MODES - type->is_bool;
+    for (size_t i = 0; i < count; i++) {
+        const int64_t value =
+            type->enumerators.count ? type->enumerators.items[i].value : (int64_t)i;
+        const struct probe probe = probe_with(learner, flag, value);
+        bool reaches_further = false;
+        EACH_ITEM (buffer, learner->call, ITEM_BUFFER) {
+            const struct lc_probe_use *use = &probe.uses[buffer->index],
+                                      *usual = &learner->at_base.uses[buffer->index];
+            reaches_further |= use->start < usual->start || use->end > usual->end;
+        }
+        if (reaches_further && works(learner, &probe)) {
+            PUSH(learner->modes, (struct mode){flag, value});
+            learner->at_base = measure(learner, &learner->base);
+        }
+    }
+}
+
 const char *find_sizes(struct learner *learner)
 {
     const char *error = find_base(learner);
@@ -295,5 +323,8 @@ const char *find_sizes(struct learner *learner)
     EACH_ITEM (integer, learner->call, ITEM_INTEGER)
         if (integer->integer.role == INTEGER_SIZE)
             find_allowed_sizes(learner, integer);
+    EACH_ITEM (integer, learner->call, ITEM_INTEGER)
+        if (integer->integer.role == INTEGER_VALUE)
+            find_modes(learner, integer);
     return NULL;
 }

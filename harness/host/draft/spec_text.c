@@ -17,10 +17,10 @@ struct writer {
 };
 
 /* Breaks after a comma or an operator, at the shallowest place that fits. */
-static size_t break_in(const char *line, size_t room)
+static size_t break_in(const char *line, size_t room, int depth)
 {
     size_t best = 0;
-    int depth = 0, best_depth = INT32_MAX;
+    int best_depth = INT32_MAX;
     for (size_t i = 1; line[i] && (i < room || !best); i++) {
         depth += (line[i] == '(' || line[i] == '{') - (line[i] == ')' || line[i] == '}');
         const int cost = 2 * depth + (line[i - 1] != ',');
@@ -42,7 +42,8 @@ static void add_line(struct writer *writer, const char *line, const char *guess)
         append(&writer->out, "%*s%s\n", writer->indent, "", comment);
     int indent = writer->indent;
     for (size_t at; (size_t)indent + strlen(line) > LINE_WIDTH &&
-                    (at = break_in(line, (size_t)(LINE_WIDTH - indent)));
+                    (at = break_in(line, (size_t)(LINE_WIDTH - indent),
+                                   indent > writer->indent ? LINE_WIDTH : 0));
          line += at + 1) {
         append(&writer->out, "%*s%.*s\n", indent, "", (int)at, line);
         indent = writer->indent + 8;
@@ -159,8 +160,7 @@ static void add_number(struct writer *writer, const struct item *item)
             ? size_text(writer, item)
             : format("lc_int(\"%s\", %s, %s)", name, integer_text(item->type, integer->min),
                      integer_text(item->type, integer->max));
-    add_line(writer, format("%s %s = %s;", type, name, draw),
-             item->kind == ITEM_REAL ? "range" : item->guess);
+    add_line(writer, format("%s %s = %s;", type, name, draw), item->guess);
 }
 
 static void add_conditions(struct writer *writer)
@@ -178,6 +178,14 @@ static void add_conditions(struct writer *writer)
     }
     EACH (condition, conditions)
         add_line(writer, format("lc_assume(%s);", *condition), "callers keep to this");
+    EACH_ITEM (divisor, writer->call, ITEM_INTEGER) {
+        const char *multiple =
+            divisor->integer.divides ? writer->names[divisor->integer.at_most->index] : NULL;
+        if (multiple)
+            add_line(writer,
+                     format("%s -= %s %% %s;", multiple, multiple, writer->names[divisor->index]),
+                     NULL);
+    }
 }
 
 /* Rounded up to two digits. */
@@ -191,18 +199,21 @@ static const char *scale_text(double scale)
 static const char *tolerance_option(const struct writer *writer, const struct item *output)
 {
     const struct tolerance *tolerance = &output->tolerance;
-    if (!is_output(output) || tolerance->scale == 0)
-        return is_output(output) && lc_float_type_of(&output->element.fields) ? ".abs = 1.2e-38"
-                                                                              : NULL;
-    if (output->type->kind == TYPE_STRUCT && !lc_float_type_of(&output->element.fields))
+    const bool is_float = lc_float_type_of(&output->element.fields);
+    if (!is_output(output) || (!is_float && (output->type->kind == TYPE_STRUCT ||
+                                             tolerance->least + tolerance->scale == 0)))
         return NULL;
-    text option = {0};
-    append(&option, ".abs = %s", scale_text(tolerance->scale));
-    for (size_t i = 0; i < writer->call->items.count; i++)
+    text growing = {0};
+    strings terms = {0};
+    if (tolerance->scale > 0)
+        append(&growing, "%s", scale_text(tolerance->scale));
+    for (size_t i = 0; i < writer->call->items.count && growing.count; i++)
         for (unsigned k = 0; k < tolerance->powers[i]; k++)
-            append(&option, "%s * %s", strpbrk(option.items + 1, ".e") ? "" : ".0",
-                   writer->names[i]);
-    return text_of(&option);
+            append(&growing, "%s * %s", strpbrk(growing.items, ".e") ? "" : ".0", writer->names[i]);
+    if (tolerance->least > 0 || !growing.count)
+        PUSH(terms, tolerance->least > 0 ? scale_text(tolerance->least) : "1.2e-38");
+    ADD(&terms, growing.items);
+    return format(".abs = %s", join(terms, " + "));
 }
 
 static void add_shape_options(const struct writer *writer, const struct item *buffer,
@@ -225,45 +236,34 @@ static void add_shape_options(const struct writer *writer, const struct item *bu
         PUSH(*options, format(".align = %" PRIu32, memory->alignment));
 }
 
-/* Returns the call of lc_in or its like, and adds what is guessed in it. */
 static const char *buffer_text(const struct writer *writer, const struct item *buffer,
-                               enum lc_role role, const char *count, strings *guesses)
+                               enum lc_role role, const char *count)
 {
     static const char *const roles[] = {
         [LC_SCRATCH] = "scratch", [LC_IN] = "in", [LC_OUT] = "out", [LC_INOUT] = "inout"};
     strings arguments = {0};
     ADD(&arguments, spelling_of(buffer->type), format("\"%s\"", writer->names[buffer->index]),
         count);
-    ADD(guesses, buffer->guess);
     add_shape_options(writer, buffer, &arguments);
-    if ((role & LC_IN) && writer->style.overread && buffer->kind == ITEM_BUFFER)
+    if (role != LC_SCRATCH && writer->style.overread && buffer->kind == ITEM_BUFFER)
         PUSH(arguments, format(".overread = %" PRIu32, writer->style.overread));
     if ((role & LC_IN) && buffer->type->is_bool)
         PUSH(arguments, ".max = 1");
     if ((role & LC_IN) && lc_float_type_of(&buffer->element.fields)) {
-        /* A range would hold a struct's integers to it too. */
-        bool has_integers = false;
-        LC_EACH_FIELD (field, &buffer->element.fields)
-            has_integers |= !(field->type & LC_FLOAT);
         PUSH(arguments,
              format(".min = %g, .max = %g, .normal = true", writer->call->min, writer->call->max));
-        PUSH(*guesses, has_integers ? "range, which holds for its integers too" : "range");
     }
-    if (tolerance_option(writer, buffer)) {
-        PUSH(arguments, tolerance_option(writer, buffer));
-        PUSH(*guesses, "tolerance");
-    }
+    ADD(&arguments, tolerance_option(writer, buffer));
     return format("lc_%s(%s)", roles[role], join(arguments, ", "));
 }
 
 static void add_buffer(struct writer *writer, const struct item *buffer)
 {
-    strings guesses = {0};
     const char *made = buffer_text(writer, buffer, buffer->memory.role,
-                                   formula_text(buffer->memory.width, writer->names), &guesses);
+                                   formula_text(buffer->memory.width, writer->names));
     add_line(writer,
              format("%s *%s = %s;", spelling_of(buffer->type), writer->names[buffer->index], made),
-             guesses.count ? join(guesses, "; ") : NULL);
+             buffer->guess);
 }
 
 static const char *slot_text(const struct writer *writer, const struct slot *slot)
@@ -307,14 +307,14 @@ static void add_struct(struct writer *writer, const struct item *item)
     EACH (slot, item->slots) {
         if (!slot->item || slot->item->kind != ITEM_ARRAY)
             continue;
-        strings guesses = {0};
+
         const char *data =
             buffer_text(writer, slot->item, LC_IN,
-                        format("%" PRIu64, slot->type->bytes / slot->item->type->bytes), &guesses);
+                        format("%" PRIu64, slot->type->bytes / slot->item->type->bytes));
         add_line(writer,
                  format("memcpy((void *)%s%s, %s, sizeof %s%s);", name, slot->field, data, name,
                         slot->field),
-                 guesses.count ? join(guesses, "; ") : NULL);
+                 NULL);
     }
 }
 
@@ -356,7 +356,7 @@ static void add_call_itself(struct writer *writer)
         call = format("lc_result(\"result\", %s%s%s)", call, tolerance ? ", " : "",
                       tolerance ? tolerance : "");
     }
-    add_line(writer, format("%s;", call), tolerance ? "tolerance" : NULL);
+    add_line(writer, format("%s;", call), NULL);
     EACH_ITEM (item, writer->call, ITEM_STRUCT)
         add_written_fields(writer, item);
 }
@@ -365,6 +365,11 @@ static void add_body(struct writer *writer)
 {
     const struct call *call = writer->call;
     const bool repeats = keeps_state(call);
+    bool has_floats = false;
+    EACH (item, call->items)
+        has_floats |= lc_float_type_of(&(*item)->element.fields) != 0;
+    if (has_floats)
+        add_line(writer, "/* guess: the range of the floats, and any tolerance */", NULL);
     for (unsigned role = 0; role < 3; role++) {
         static const unsigned order[] = {INTEGER_SIZE, INTEGER_VALUE, INTEGER_STRIDE};
         EACH (item, call->items)

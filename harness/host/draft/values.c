@@ -79,32 +79,41 @@ static uint64_t outputs_with(struct learner *learner, const struct item *integer
     return hash;
 }
 
-/* If all values from a small one up give the same outputs, it is a flag or a mode. */
+static bool is_among(const uint64_t *hashes, int64_t count, uint64_t hash)
+{
+    for (int64_t i = 0; i < count; i++)
+        if (hashes[i] == hash)
+            return true;
+    return false;
+}
+
+/* If no value gives other outputs than the first few do, it is a flag or a mode. */
 static void narrow_to_modes(struct learner *learner, struct item *item)
 {
     struct integer *integer = &item->integer;
     if (integer->min > 0 || integer->max <= MOST_MODES)
         return;
-    const uint64_t usual = outputs_with(learner, item, MOST_MODES);
-    for (int64_t value = MOST_MODES; value != integer->max;) {
-        value = next_value(value, integer->max);
-        if (outputs_with(learner, item, value) != usual)
-            return;
+    uint64_t hashes[MOST_MODES + 1];
+    int64_t last = 0;
+    for (int64_t value = 0; value <= MOST_MODES; value++) {
+        hashes[value] = outputs_with(learner, item, value);
+        last = is_among(hashes, value, hashes[value]) ? last : value;
     }
-    int64_t last = MOST_MODES;
-    while (last > 0 && outputs_with(learner, item, last - 1) == usual)
-        last--;
-    const uint64_t at_zero = outputs_with(learner, item, 0),
-                   at_minimum = outputs_with(learner, item, integer->min),
-                   below_zero = outputs_with(learner, item, MAX(integer->min, -1));
-    if ((at_minimum != usual && at_minimum != at_zero) ||
-        (below_zero != usual && below_zero != at_zero))
-        return;
+    const int64_t ends[] = {integer->max, integer->min};
+    for (size_t i = 0; i < COUNT_OF(ends); i++) {
+        for (int64_t value = i ? 0 : MOST_MODES; value != ends[i];) {
+            value = next_value(value, ends[i]);
+            if (last == MOST_MODES ||
+                !is_among(hashes, last + 1, outputs_with(learner, item, value)))
+                return;
+        }
+    }
     integer->is_ignored = last == 0;
     integer->min = 0;
-    integer->max = MAX(last - (at_zero == usual), 1);
-    item->guess =
-        integer->is_ignored ? "the reference ignores it" : "other values give nothing new";
+    integer->max = MAX(last, 1);
+    item->guess = last == 0   ? "the reference ignores it"
+                  : last == 1 ? "a flag"
+                              : "other values give nothing new";
 }
 
 static void find_range(struct learner *learner, struct item *item)
