@@ -7,19 +7,37 @@ blocks() {
     awk -v fence="\`\`\`$1" '/^```/ { inside = $0 == fence; next } inside' "$ROOT/$2"
 }
 
+# Runs them. A leading ! marks a command that must exit 1.
+run_blocks() {
+    # shellcheck disable=SC2016 # the inner shell expands these
+    ROOT=$ROOT bash -ec "$(blocks "$@" | sed 's|path/to/lanecheck|"$ROOT"|; s/^! \(.*\)/\1 \&\& exit 9; [ $? -eq 1 ]/')"
+}
+
+@test "the tutorial takes a library from its header to CI, as the README does" {
+    cd "$BATS_TEST_TMPDIR"
+    run -0 run_blocks shell docs/tutorial.md
+    for page in README.md docs/tutorial.md; do
+        has "$output" "$(grep -A3 '^FAIL glow' "$ROOT/$page")"
+    done
+    has "$(blocks sh README.md)" "$(grep '^lanecheck draft' "$ROOT/docs/tutorial.md")"
+    has "$(<glow/spec.c)" "$(blocks c docs/tutorial.md)"
+    has "$(<glow/summary.md)" "6 passed, 0 failed, 2 known"
+    has "$output" "FAIL glow_halve_neon: mismatch"
+    has "$output" "GONE known.txt:3"
+    has "${lines[-1]}" "8 passed, 0 failed ("
+}
+
 # bats test_tags=full
 @test "the tutorial's commands run, and print what it shows" {
     mkdir "$BATS_TEST_TMPDIR/first"
     cd "$BATS_TEST_TMPDIR/first"
-    # A leading ! marks a command that must exit 1.
-    run -0 bash -ec "$(blocks sh docs/tutorial.md | sed 's/^! \(.*\)/\1 \&\& exit 9; [ $? -eq 1 ]/')"
-    has "$output" "$(grep -A3 '^FAIL' "$ROOT/docs/tutorial.md")"
+    run -0 run_blocks sh docs/tutorial.md
+    has "$output" "$(grep -A3 '^FAIL blend' "$ROOT/docs/tutorial.md")"
     [ -s blend/golden/blend.txt ]
     [ -s lanecheck.xml ]
 
     [ "$(blocks ini docs/tutorial.md)" = "$(cat "$ROOT/examples/balance/check/lanecheck.ini")" ]
-    # shellcheck disable=SC2016 # the inner shell expands it
-    run -0 env ROOT="$ROOT" bash -ec "$(blocks bash docs/tutorial.md | sed 's|path/to/lanecheck|"$ROOT"|')"
+    run -0 run_blocks bash docs/tutorial.md
     has "$output" "2 passed, 0 failed"
     has "$output" "balance_apply (twin)"
 }
@@ -29,7 +47,7 @@ blocks() {
     blocks c README.md >spec.c
     expect 0 check --target armv7
     expect 1 check --target armv7 --cflags -DBREAK_TAIL
-    has "$output" "$(sed -n '/^FAIL/,/^ *^$/p' "$ROOT/README.md" | grep -v '^  replay')"
+    has "$output" "$(sed -n '/^FAIL scale/,/^ *^$/p' "$ROOT/README.md" | grep -v '^  replay')"
 }
 
 use_spec_examples() {

@@ -348,18 +348,17 @@ static reading_list take_readings(struct learner *learner)
 static double cover(const struct call *call, const struct item *output, reading_list readings,
                     struct tolerance *tolerance, bool grows)
 {
-    enum { FEW_ROUNDINGS = 8, MANY_ROUNDINGS = 2, ROOM = 4 };
     const lc_type real = lc_float_type_of(&output->element.fields);
-    const double margin =
-        (lc_bytes_of(real) >= sizeof(float) ? ROOM : 1) * (real && keeps_state(call) ? 2 : 1);
+    const bool is_wide = lc_bytes_of(real) >= sizeof(float);
+    const double for_few = is_wide ? 32 : real ? 8 : 1, for_many = is_wide ? 4 : 2;
     EACH (reading, readings) {
-        const double spread = reading->spreads.of[output->index].error,
-                     error = real || spread > 1 ? spread * margin : 0;
+        const double spread = reading->spreads.of[output->index].error;
+        const double error = real ? spread * (keeps_state(call) ? 2 : 1) : spread > 1 ? spread : 0;
         if (reading == &readings.items[AT_SMALLEST] || !grows)
-            tolerance->least = fmax(tolerance->least, error * (real ? FEW_ROUNDINGS : 1));
+            tolerance->least = fmax(tolerance->least, error * for_few);
         else
             tolerance->scale =
-                fmax(tolerance->scale, (error * MANY_ROUNDINGS - tolerance->least) /
+                fmax(tolerance->scale, (error * for_many - tolerance->least) /
                                            weight_at(call, tolerance, &reading->point));
     }
     double looseness = 0;

@@ -15,7 +15,8 @@ static bool is_choice(const struct item *integer)
 /* Equal powers of two meet most demands, so those come first. */
 static struct point candidate(const struct call *call, uint32_t number)
 {
-    static const int64_t equal_values[] = {16, 64, 4, 1}, values[] = {0, 1, 2, 3, 4, 16, 64};
+    static const int64_t equal_values[] = {16, 64, 4, 1},
+                         values[] = {0, 1, 2, 3, 4, 16, 16, 64, 256};
     struct point point = {0};
     EACH_ITEM (integer, call, ITEM_INTEGER) {
         const bool is_equal = number < COUNT_OF(equal_values);
