@@ -84,8 +84,11 @@ const struct failure *diagnose(const struct checker *checker, const struct sweep
                                const struct oracle *oracle, const struct outcome *outcome)
 {
     struct guest *guest = checker->recorder.guest;
-    /* Nobody reads the smallest case of a known fault, and shrinking takes most of the time. */
-    if (is_listed(checker->lists, build_of(guest), checker->kernel, &outcome->fault)) {
+    /* Nobody reads the smallest case of a known fault, and shrinking takes most of the time. A
+     * variant's first new one is shrunk even so, to see whether another is to blame. */
+    const bool is_further = checker->granted.count || checker->skipped.count;
+    if ((checker->request->save_known && is_further) ||
+        is_listed(checker->lists, build_of(guest), checker->kernel, &outcome->fault)) {
         stop_guest(guest);
         return describe_failure(checker->request, guest, checker->kernel, outcome);
     }

@@ -170,8 +170,7 @@ static double real_for(const struct request_writer *writer, uint32_t salt)
     const double min = lowest_real(writer), max = writer->call->max;
     if (writer->data.pattern == LC_DATA_ZERO)
         return min > 0 ? min : 0;
-    if (writer->data.pattern == LC_DATA_EXTREMES) /* where those cancel, a tiny value decides */
-        return min > 0 ? min : max * (salt % 2 ? 1 : -1) / (1 << 30);
+
     return min + (max - min) * lc_mix(writer->data.seed + 1, salt) / UINT32_MAX;
 }
 

@@ -343,8 +343,8 @@ static reading_list take_readings(struct learner *learner)
  *
  * A few roundings may each go another way in a variant, and a vector routine for such as exp is
  * less exact than the C library's. A long sum keeps to the spread. Halves have no precision to
- * spare, but wider floats get some room. An integer that moves by one stays exact, or else it could
- * be rounded in any way. */
+ * spare, but wider floats get some room. An integer stays exact if it moves by one, or else it
+ * could be rounded in any way; and if it jumps, as an index does. */
 static double cover(const struct call *call, const struct item *output, reading_list readings,
                     struct tolerance *tolerance, bool grows)
 {
@@ -352,8 +352,11 @@ static double cover(const struct call *call, const struct item *output, reading_
     const bool is_wide = lc_bytes_of(real) >= sizeof(float);
     const double for_few = is_wide ? 32 : real ? 8 : 1, for_many = is_wide ? 4 : 2;
     EACH (reading, readings) {
-        const double spread = reading->spreads.of[output->index].error;
-        const double error = real ? spread * (keeps_state(call) ? 2 : 1) : spread > 1 ? spread : 0;
+        const struct spread spread = reading->spreads.of[output->index];
+        const bool is_quantity = spread.error > 1 && spread.error * 1000 < spread.magnitude;
+        const double error = real          ? spread.error * (keeps_state(call) ? 2 : 1)
+                             : is_quantity ? spread.error
+                                           : 0;
         if (reading == &readings.items[AT_SMALLEST] || !grows)
             tolerance->least = fmax(tolerance->least, error * for_few);
         else
