@@ -122,7 +122,6 @@ HOOK(__sanitizer_cov_trace_pc, (void), lc_watch.reply.steps++;
      if (lc_watch.write_event && lc_watch.reply.steps > lc_watch.request->most_steps)
          give_up(false))
 
-/* The C library has no hooks, so the references call these in its place. */
 void *lc_watched_memmove(void *to, const void *from, size_t bytes)
 {
     __tsan_read_range(from, bytes);

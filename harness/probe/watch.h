@@ -27,3 +27,10 @@ extern struct lc_watch lc_watch;
 
 void lc_open_region(uint32_t index, struct lc_probe_region given);
 void lc_fill_region(struct lc_region *region, int32_t start, int32_t end);
+
+/* The C library has no hooks, so the references call these in its place. */
+void *lc_watched_memmove(void *to, const void *from, size_t bytes);
+void *lc_watched_memcpy(void *to, const void *from, size_t bytes);
+void *lc_watched_memset(void *to, int value, size_t bytes);
+int lc_watched_memcmp(const void *a, const void *b, size_t bytes);
+void *lc_watched_memchr(const void *in, int value, size_t bytes);

@@ -45,6 +45,14 @@ bool is_free_size(const struct item *item)
            integer->min < integer->max;
 }
 
+size_t count_free_sizes(const struct call *call)
+{
+    size_t count = 0;
+    EACH_ITEM (size, call, ITEM_INTEGER)
+        count += is_free_size(size);
+    return count;
+}
+
 bool is_output(const struct item *item)
 {
     return item->kind == ITEM_RESULT || (item->kind == ITEM_BUFFER && (item->memory.role & LC_OUT));

@@ -106,6 +106,7 @@ int64_t highest_of(const struct type *type);
 
 /* Whether a spec draws it as a size that varies. */
 bool is_free_size(const struct item *item);
+size_t count_free_sizes(const struct call *call);
 
 /* Whether a spec compares it. */
 bool is_output(const struct item *item);

@@ -144,7 +144,8 @@ static bool amend(struct call *call, const struct outcome *outcome)
         }
         if (integer->min != before.min || integer->max != before.max)
             item->guess = "the reference failed at some size outside these";
-        has_changed |= memcmp(integer, &before, sizeof before) != 0;
+        has_changed |=
+            integer->min != before.min || integer->max != before.max || before.may_be_negative;
     }
     return has_changed;
 }

@@ -17,6 +17,7 @@ struct learner {
     struct probe at_base;
     bool depends_on_data; /* for how far it reads or writes */
     LIST(struct mode) modes;
+    int64_t large_size; /* that all sizes can have at once, in a probe that is still quick */
 };
 
 /* The stride in probes, which is wider than any row that they have. */

@@ -1,4 +1,5 @@
 /* How small and how large each size may be. */
+#include <math.h>
 #include <sys/param.h>
 
 #include "learner.h"
@@ -106,14 +107,34 @@ static void keep_picks_that_fit(struct learner *learner, struct item *size)
     integer->max = integer->picks.items[integer->picks.count - 1];
 }
 
+/* The work may grow faster than the product of the sizes. So they all grow together, until that
+ * reaches its limit or the reference takes too long. */
+static void limit_work(struct learner *learner)
+{
+    enum { MOST_WORK = 1000000, FIRST = 50, LARGE = 200, QUICK_STEPS = 200000 };
+    struct call *call = learner->call;
+    const double count = (double)count_free_sizes(call),
+                 last = count > 1 ? pow(MOST_WORK, 1 / count) : LARGE;
+    call->most_work = MOST_WORK;
+    learner->large_size = (int64_t)fmin(FIRST, last);
+    for (int64_t size = FIRST; (double)size <= last + 1; size *= 2) {
+        const struct point point = point_near(learner, size);
+        const struct lc_probe_reply reply =
+            run_probe(learner->prober, call, &point, (struct probe_data){0}).reply;
+        if (reply.end == LC_PROBE_TOO_LONG && count > 1) {
+            call->most_work = (int64_t)pow((double)size, count);
+            return;
+        }
+        learner->large_size =
+            size <= LARGE && reply.steps <= QUICK_STEPS ? size : learner->large_size;
+    }
+}
+
 void find_limits(struct learner *learner)
 {
-    enum { MOST_WORK = 1000000, MOST_RAISES = 4 };
+    enum { MOST_RAISES = 4 };
     struct call *call = learner->call;
-    size_t count = 0;
-    EACH_ITEM (size, call, ITEM_INTEGER)
-        count += is_free_size(size);
-    call->most_work = MOST_WORK;
+    const size_t count = count_free_sizes(call);
     EACH_ITEM (size, call, ITEM_INTEGER) {
         if (!is_free_size(size))
             continue;
@@ -133,4 +154,5 @@ void find_limits(struct learner *learner)
             if (is_free_size(size) && !size->integer.picks.count)
                 size->integer.min = MIN(size->integer.min + size->integer.step, size->integer.max);
     }
+    limit_work(learner);
 }

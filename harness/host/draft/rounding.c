@@ -9,7 +9,7 @@
 
 #include "learner.h"
 
-enum { SMALL = 4, MEDIUM = 32, LARGE = 200 };
+enum { SMALL = 4, MEDIUM = 32 };
 
 /* Of one output, over some kinds of data. */
 struct spread {
@@ -107,22 +107,6 @@ static struct spreads look_at(struct learner *learner, const struct point *point
     return all;
 }
 
-static size_t count_free_sizes(const struct call *call)
-{
-    size_t count = 0;
-    EACH_ITEM (size, call, ITEM_INTEGER)
-        count += is_free_size(size);
-    return count;
-}
-
-/* All sizes large together, as far as a spec's limit on their product allows. */
-static struct point large_point(const struct learner *learner)
-{
-    const double each = pow((double)learner->call->most_work,
-                            1.0 / (double)MAX(count_free_sizes(learner->call), 1));
-    return point_near(learner, (int64_t)fmin(each, LARGE));
-}
-
 /* On how many kinds of data a result is not finite, or runs away as an unstable filter's does. */
 static unsigned count_troubles(struct learner *learner)
 {
@@ -134,7 +118,8 @@ static unsigned count_troubles(struct learner *learner)
                                               {.pattern = LC_DATA_EDGES},
                                               {.pattern = LC_DATA_EXTREMES},
                                               {.pattern = LC_DATA_ZERO}};
-    const struct point small = point_near(learner, 2 * SMALL), large = large_point(learner);
+    const struct point small = point_near(learner, 2 * SMALL),
+                       large = point_near(learner, learner->large_size);
     unsigned troubles = 0;
     for (size_t i = 0; i < COUNT_OF(kinds); i++) {
         const struct spreads first = look_at(learner, &small, kinds[i]),
@@ -324,7 +309,8 @@ static reading_list take_readings(struct learner *learner)
     add_reading(learner, &readings, point_near(learner, 1));
     add_reading(learner, &readings, small);
     const bool may_lower = !is_swamped(call, add_reading(learner, &readings, medium));
-    const struct spreads at_large = *add_reading(learner, &readings, large_point(learner));
+    const struct spreads at_large =
+        *add_reading(learner, &readings, point_near(learner, learner->large_size));
     /* The largest sizes take long, and where errors do not grow they show nothing new. */
     bool grows = !at_large.is_sound;
     EACH (item, call->items)
