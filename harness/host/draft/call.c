@@ -53,6 +53,14 @@ size_t count_free_sizes(const struct call *call)
     return count;
 }
 
+bool has_floats(const struct call *call)
+{
+    EACH (item, call->items)
+        if (lc_float_type_of(&(*item)->element.fields))
+            return true;
+    return false;
+}
+
 bool is_output(const struct item *item)
 {
     return item->kind == ITEM_RESULT || (item->kind == ITEM_BUFFER && (item->memory.role & LC_OUT));

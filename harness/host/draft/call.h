@@ -108,6 +108,8 @@ int64_t highest_of(const struct type *type);
 bool is_free_size(const struct item *item);
 size_t count_free_sizes(const struct call *call);
 
+bool has_floats(const struct call *call);
+
 /* Whether a spec compares it. */
 bool is_output(const struct item *item);
 

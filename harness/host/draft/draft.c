@@ -72,6 +72,9 @@ static const char *learn_call(struct prober *prober, struct call *call)
                           integer->name);
     if (!has_output)
         return "the reference has no output that a spec could compare";
+    if (!has_floats(call))
+        return NULL;
+    find_float_ranges(&learner);
     return find_tolerances(&learner);
 }
 

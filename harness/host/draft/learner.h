@@ -60,8 +60,8 @@ const char *find_lengths(struct learner *learner);    /* lengths.c */
 void find_limits(struct learner *learner);            /* limits.c */
 void find_values(struct learner *learner);            /* values.c */
 void find_roles(struct learner *learner);             /* lengths.c */
-const char *find_tolerances(struct learner *learner); /* rounding.c */
+void find_float_ranges(struct learner *learner);      /* ranges.c */
+const char *find_tolerances(struct learner *learner); /* tolerances.c */
 
-/* Once there are lengths: whether the reference works within them. If so, this notes what it did.
- */
+/* Whether the reference works within the lengths that were found. If so, notes what it did. */
 bool fits(struct learner *learner, const struct point *point, const struct probe *probe);
