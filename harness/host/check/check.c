@@ -179,7 +179,6 @@ static void plan_jobs(struct plan *plan, const struct build *build)
         if (!is_kernel_selected(request, kernel))
             continue;
         struct job job = {.build = build,
-
                           .kernel = kernel,
                           .variants = selected_variants(request, kernel),
                           .golden = load_golden(kernel)};

@@ -8,7 +8,6 @@
 
 struct job {
     const struct build *build;
-
     const struct kernel *kernel;
     uint32_t variants;
     uint32_t scalable_variants; /* the others run at the first length only */

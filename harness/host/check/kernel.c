@@ -131,8 +131,7 @@ static struct outcome *run_rounds(struct checker *checker, struct rounds *rounds
     }
 }
 
-/* Sweeps until the variant passes but for its faults so far, and then makes the other checks too.
- */
+/* Sweeps until the variant passes but for its faults so far, and then makes the other checks. */
 static void find_further_faults(struct checker *checker, struct verdict *verdict)
 {
     enum { MAX_SWEEPS = 200 }; /* each byte that an access goes further may take one */

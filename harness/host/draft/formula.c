@@ -5,7 +5,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { MOST_TERMS = 64, LARGEST_DIVISOR = 32 };
+enum { MOST_TERMS = 64 };
 
 struct factors {
     size_t count;

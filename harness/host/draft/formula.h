@@ -21,7 +21,7 @@ struct factor {
     size_t size, other; /* indexes; `other` is the divisor itself, for the two that round */
 };
 
-enum { MOST_FACTORS = 3, MOST_SIZES = 5 };
+enum { MOST_FACTORS = 3, MOST_SIZES = 5, LARGEST_DIVISOR = 32 };
 
 struct term {
     int64_t coefficient;

@@ -76,17 +76,20 @@ static bool is_telling(const struct learner *learner, const struct probe *probe)
     return works(learner, probe);
 }
 
+static void observe_at(struct learner *learner, observation_list *all, struct point point)
+{
+    const struct observation seen = {point, measure(learner, &point)};
+    if (is_telling(learner, &seen.probe))
+        PUSH(*all, memcpy(allocate(sizeof seen), &seen, sizeof seen));
+}
+
 static void observe(struct learner *learner, observation_list *all, size_t count, uint32_t seed,
                     int64_t largest)
 {
     enum { MOST_TRIES_EACH = 6 };
     const size_t wanted = all->count + count;
-    for (uint32_t i = 0; i < MOST_TRIES_EACH * count && all->count < wanted; i++) {
-        const struct point point = random_point(learner, lc_mix(seed, i), largest);
-        const struct observation seen = {point, measure(learner, &point)};
-        if (is_telling(learner, &seen.probe))
-            PUSH(*all, memcpy(allocate(sizeof seen), &seen, sizeof seen));
-    }
+    for (uint32_t i = 0; i < MOST_TRIES_EACH * count && all->count < wanted; i++)
+        observe_at(learner, all, random_point(learner, lc_mix(seed, i), largest));
 }
 
 static bool fit_buffer(struct item *buffer, observation_list all, index_list sizes)
@@ -127,6 +130,9 @@ static const struct item *fit_buffers(struct learner *learner)
 
     observation_list all = {0};
     observe(learner, &all, sizes.count <= MOST_SIZES ? samples_needed(sizes.count) : 0, 0, largest);
+    /* Only a multiple tells n / 32 from (n + 31) / 32 - 1, and random sizes may have none. */
+    if (sizes.count == 1 || sizes.count == 2)
+        observe_at(learner, &all, point_near(learner, LARGEST_DIVISOR));
     const struct item *misfit = NULL;
     for (uint32_t round = 1; round <= ROUNDS && (round == 1 || misfit); round++) {
         const size_t known = all.count;

@@ -152,15 +152,14 @@ static const struct item *find_swamped_output(struct learner *learner)
 {
     enum { SEEDS = 4 };
     const struct point point = point_near(learner, SMALL_SIZE);
-    struct spreads all = {0};
-    for (uint32_t seed = 0; seed < SEEDS; seed++) {
-        const struct probe probe =
-            sample_outputs(learner, &point, (struct probe_data){.seed = seed}, LC_TO_NEAREST);
-        add_spreads(&all, learner, &probe, &probe);
-    }
+    struct spreads at_seed[SEEDS];
+    for (uint32_t seed = 0; seed < SEEDS; seed++)
+        at_seed[seed] = measure_magnitudes(learner, &point, (struct probe_data){.seed = seed});
     EACH (item, learner->call->items) {
-        const struct tolerance *tolerance = &(*item)->tolerance;
-        if (tolerance_at(learner->call, tolerance, &point) > all.of[(*item)->index].magnitude / 2)
+        double magnitude = 0;
+        for (size_t seed = 0; seed < SEEDS; seed++)
+            magnitude = fmax(magnitude, at_seed[seed].of[(*item)->index].magnitude);
+        if (tolerance_at(learner->call, &(*item)->tolerance, &point) > magnitude / 2)
             return *item;
     }
     return NULL;

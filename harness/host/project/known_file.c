@@ -1,5 +1,6 @@
 #include "known_file.h"
 
+#include <fnmatch.h>
 #include <string.h>
 
 #include "../../model/fault.h"
@@ -8,22 +9,8 @@
 
 bool is_match(const char *pattern, const char *word)
 {
-    const char *after_star = NULL, *retry = NULL;
-    while (*word) {
-        if (*pattern == '*') {
-            after_star = ++pattern;
-            retry = word;
-        } else if (*pattern == *word) {
-            pattern++;
-            word++;
-        } else if (after_star) {
-            pattern = after_star;
-            word = ++retry;
-        } else {
-            return false;
-        }
-    }
-    return !pattern[strspn(pattern, "*")];
+    /* A variant such as table.slot[0] has brackets of its own. */
+    return fnmatch(replaced(pattern, "[", "[[]"), word, FNM_NOESCAPE) == 0;
 }
 
 static const char *wrong_kind(const char *pattern)

@@ -64,7 +64,6 @@ static const char *struct_text(const struct element_type *element, const uint8_t
     strings fields = {0};
     LC_EACH_FIELD (field, &element->fields) {
         strings numbers = {0};
-
         for (size_t i = 0; i < field->count; i++)
             PUSH(numbers,
                  element_text(field->type, lc_load_field(field, bytes + field->offset +
@@ -262,8 +261,8 @@ static const char *mistake_text(const struct lc_fault *fault)
                       name, LC_MAX_SLACK);
     case LC_NOT_NUMBERS:
         return format("the elements of '%s' have no field for its options: a range needs a number, "
-                      "and a tolerance a "
-                      "floating one; a union or a pointer is only bytes, and so is a struct past "
+                      "and a tolerance a floating one; a union or a pointer is only bytes, and so "
+                      "is a struct past "
                       "the limit of %d fields",
                       name, LC_MAX_FIELDS);
     case LC_BAD_SECRET:

@@ -49,8 +49,8 @@ uint32_t whole_extent(const struct outcome *failure, const struct instruction *i
     if (kind->is_write || piece == 0)
         return slack;
     const uint64_t step = MIN(piece & -piece, buffer->align);
-    const uint64_t left =
-        buffer->left * width_of_element(buffer->element); /* the block is aligned */
+    /* It is the block inside the border that is aligned. */
+    const uint64_t left = buffer->left * width_of_element(buffer->element);
     const uint64_t row =
         (kind->is_before ? left : buffer->width - left) * lc_bytes_of(buffer->type);
     return (uint32_t)((row + slack + step - 1) / step * step - row);
