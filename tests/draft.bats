@@ -33,15 +33,15 @@ reason_of() {
 
 @test "drafts pass correct variants" {
     use_drafts
-    holds '[.results[] | select(.status == "drafted")] | length == 14'
+    holds '[.results[] | select(.status == "drafted")] | length == 15'
     expect 0 check --target armv7 --format json
-    holds '[.results[].status] == [range(14) | "pass"]'
+    holds '[.results[].status] == [range(15) | "pass"]'
 }
 
 @test "and fail wrong ones" {
     use_drafts
     expect 1 check --target armv7 --cflags -DSLIP=1 --format json
-    holds '[.results[] | .fault.in] == [range(14) | "variant"]'
+    holds '[.results[] | .fault.in] == [range(15) | "variant"]'
 }
 
 @test "lengths are formulas of the header's names" {
@@ -51,6 +51,7 @@ reason_of() {
     kernel_has smooth '"dst", w, .rows = h, .stride = &dst_stride)' 'src_bytes * (ptrdiff_t)sizeof(uint16_t)' \
         '"src", w + 1, .rows = h, .stride = &src_bytes, .positive_stride = true, .border = {.top = 1, .left = 1})'
     kernel_has map 'lc_in(uint8_t, "table", 256)' 'lc_inout(uint8_t, "bytes", n)'
+    kernel_has ones 'lc_in(uint32_t, "words", (bits + 31) / 32)' '"bits", 1, 70000)'
     kernel_has total 'lc_in(struct block, "blocks", n,'
 }
 

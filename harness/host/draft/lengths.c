@@ -257,8 +257,7 @@ static formula with_room(formula length)
     return roomy;
 }
 
-/* A buffer that the reference ignores may be a variant's workspace, for as much as any other holds.
- */
+/* A buffer that the reference ignores may be a workspace, for as much as any other holds. */
 static formula longest_length(const struct learner *learner)
 {
     formula all = {0};

@@ -11,10 +11,9 @@ enum { MAX_SOURCE_BYTES = 64 << 20 };
 
 struct finder {
     const struct library *library;
-
     struct table lost; /* the functions of the files that failed, and for each why */
-    const struct object_set
-        *plain; /* the files with twins, as scalar code but with their vector macros */
+    /* The files with twins, as scalar code but with their vector macros. */
+    const struct object_set *plain;
 };
 
 /* What a function reaches. */

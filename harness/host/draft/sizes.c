@@ -177,12 +177,14 @@ static void find_relations(struct learner *learner)
         find_upper_bound(learner, *integer);
 }
 
-/* A flag may switch a buffer off, so the smallest values say nothing. */
+/* A flag may switch a buffer off, so the smallest values say nothing. A count of bits moves an
+ * access only now and then, and the reference may be undefined at whole words. */
 static bool moves_accesses(struct learner *learner, const struct item *integer)
 {
     enum { SMALLEST = 3 };
     const int64_t base = learner->base.of[integer->index],
-                  values[] = {base, 2 * base, base + 1, base / 2, base - 1, 4 * base, 16, 32};
+                  values[] = {base,     2 * base, base + 1, base / 2, base - 1,
+                              4 * base, 16,       32,       67,       259};
     struct probe first = {0};
     for (size_t i = 0; i < COUNT_OF(values); i++) {
         if (values[i] < SMALLEST || values[i] > highest_of(integer->type))

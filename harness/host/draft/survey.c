@@ -10,8 +10,8 @@ struct survey {
     struct table by_reference;
     target_list targets;
     struct table available; /* "TARGET FUNCTION", for what can be linked there */
-    struct table specified,
-        kernels; /* by the specs that are there: their variants, and their names */
+    /* Of the specs that are there: their variants, and their names. */
+    struct table specified, kernels;
 };
 
 static const char *place_key(const struct target *target, const char *function)
