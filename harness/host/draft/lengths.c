@@ -131,8 +131,13 @@ static const struct item *fit_buffers(struct learner *learner)
     observation_list all = {0};
     observe(learner, &all, sizes.count <= MOST_SIZES ? samples_needed(sizes.count) : 0, 0, largest);
     /* Only a multiple tells n / 32 from (n + 31) / 32 - 1, and random sizes may have none. */
-    if (sizes.count == 1 || sizes.count == 2)
-        observe_at(learner, &all, point_near(learner, LARGEST_DIVISOR));
+    struct point multiples = learner->base;
+    EACH (index, sizes) {
+        const struct item *size = call->items.items[*index];
+        multiples = with(call, multiples, size, nearest_size(size, LARGEST_DIVISOR));
+    }
+    if (2 * largest >= LARGEST_DIVISOR)
+        observe_at(learner, &all, multiples);
     const struct item *misfit = NULL;
     for (uint32_t round = 1; round <= ROUNDS && (round == 1 || misfit); round++) {
         const size_t known = all.count;
