@@ -110,10 +110,12 @@ static call_list ways_of(draft_list drafts)
 
 static const char *learn_group(struct group *group)
 {
-    group->probes = build_probe_image(group->library, group->watched, ways_of(group->drafts));
-    if (!group->probes.build->error)
+    const call_list calls = ways_of(group->drafts);
+    const struct probe_image probes = build_probe_image(group->library, group->watched, calls);
+    group->probes = probes;
+    if (!probes.build->error)
         die_on(run_jobs("drafting", group->drafts.count, group->request->jobs, learn_draft, group));
-    return group->probes.build->error;
+    return probes.build->error;
 }
 
 static const char *text_of_draft(const struct request *request, const struct draft *draft)

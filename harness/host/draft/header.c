@@ -1,5 +1,6 @@
 #include "header.h"
 
+#include <assert.h>
 #include <ctype.h>
 #include <string.h>
 
@@ -131,6 +132,7 @@ static strings names_for(strings tokens, const struct table *places, const char 
                          const struct type *type)
 {
     const char *const *place = look_up(places, name);
+    assert(place && tokens.items);
     if (**place != '(' && type->name && look_up(places, type->name))
         place = look_up(places, type->name);
     strings names =
