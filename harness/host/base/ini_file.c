@@ -63,15 +63,22 @@ static const char *read_value(struct ini_entry *entry, const char *value, string
     return equal(entry->key, "version") ? wrong_version(join(entry->words, " ")) : NULL;
 }
 
+const char *take_text_line(const char **next, const char *end)
+{
+    const char *line = *next;
+    const size_t length = strcspn(line, "\r\n");
+    *next += length + (starts_with(line + length, "\r\n") ? 2 : 1);
+    return line + length < end && line[length] == '\0' ? NULL : intern_bytes(line, length);
+}
+
 const char *parse_ini(const char *name, text contents, strings keys, ini_entries *entries)
 {
     const char *section = "", *next = text_of(&contents), *const end = next + contents.count;
     for (int number = 1; next < end; number++) {
-        const size_t length = strcspn(next, "\r\n");
-        if (next + length < end && next[length] == '\0')
+        const char *written = take_text_line(&next, end);
+        if (!written)
             return format("%s:%d: this is not a text file", name, number);
-        const char *line = without_comment(next, length);
-        next += length + (starts_with(next + length, "\r\n") ? 2 : 1);
+        const char *line = without_comment(written, strlen(written));
 
         const size_t head = strcspn(line, *line == '[' ? "]" : "=:");
         if (*line && !line[head])

@@ -22,7 +22,13 @@ ini_entries read_ini_file(const char *path, strings keys);
 /* The value as a list of names, which commas may separate too. */
 strings listed_names(const struct ini_entry *entry);
 
-/* For other files of lines. The first also trims a line, and makes its odd spaces plain. The second
- * returns what is wrong with a format version other than 1, or NULL. */
+/* The rest serve other files of lines too. */
+
+/* Moves `next` past a line and its ending, of any kind. NULL if the line has a zero byte. */
+const char *take_text_line(const char **next, const char *end);
+
+/* Also trims the line, and makes its odd spaces plain. */
 const char *without_comment(const char *line, size_t length);
+
+/* What is wrong with a format version other than 1, or NULL. */
 const char *wrong_version(const char *version);

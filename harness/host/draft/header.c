@@ -27,8 +27,8 @@ static size_t token_length(const char *at)
     return length;
 }
 
-/* The flag 3 in a line marker, as in `# 1 "stdio.h" 1 3`, opens text from a system header. */
-strings tokens_of(const char *preprocessed)
+/* Leaves out system headers, which the flag 3 opens, as in `# 1 "stdio.h" 1 3`. */
+static strings tokens_of(const char *preprocessed)
 {
     strings tokens = {0};
     bool is_system = false;
@@ -51,7 +51,8 @@ static int nesting_of(const char *token)
     return strchr("([{", *token) ? 1 : strchr(")]}", *token) ? -1 : 0;
 }
 
-strings parameter_names(strings tokens, size_t opening)
+/* In the list that opens at this token, with NULL for any that is missing. */
+static strings parameter_names(strings tokens, size_t opening)
 {
     static const char qualifiers[] =
         "const volatile register restrict __restrict __restrict__ __attribute__ struct union enum";

@@ -16,9 +16,3 @@ struct header {
 
 /* Dies if they do not compile. */
 struct header read_headers(const struct library *library);
-
-/* The words and signs of preprocessed C, without those from system headers. */
-strings tokens_of(const char *preprocessed);
-
-/* The names in the parameter list that opens at this token, with NULL for any that is missing. */
-strings parameter_names(strings tokens, size_t opening);

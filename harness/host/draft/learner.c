@@ -63,6 +63,12 @@ struct probe measure(struct learner *learner, const struct point *point)
     return all;
 }
 
+struct probe probe_with(struct learner *learner, const struct item *integer, int64_t value)
+{
+    const struct point point = with(learner->call, learner->base, integer, value);
+    return measure(learner, &point);
+}
+
 static bool has_written(const struct call *call, const struct probe *probe)
 {
     EACH_ITEM (buffer, call, ITEM_BUFFER)
@@ -79,8 +85,7 @@ bool works(const struct learner *learner, const struct probe *probe)
                              learner->call->function->type->target->kind == TYPE_INTEGER &&
                              has_written(learner->call, &learner->at_base) &&
                              !has_written(learner->call, probe);
-    return reply->end == LC_PROBE_RETURNED &&
-           !(new_undefined & (LC_BAD_SHIFT | LC_BAD_DIVISOR | LC_BAD_INDEX)) &&
+    return reply->end == LC_PROBE_RETURNED && !(new_undefined & OUTSIDE_CONTRACT) &&
            reply->init_results == usual->init_results && !has_refused;
 }
 
@@ -88,8 +93,7 @@ bool works_with(struct learner *learner, const struct item *integer, int64_t val
 {
     if (value < lowest_of(integer->type) || value > highest_of(integer->type))
         return false;
-    const struct point point = with(learner->call, learner->base, integer, value);
-    const struct probe probe = measure(learner, &point);
+    const struct probe probe = probe_with(learner, integer, value);
     return works(learner, &probe);
 }
 

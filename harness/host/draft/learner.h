@@ -30,6 +30,12 @@ struct point with(const struct call *call, struct point point, const struct item
 /* On random data. If the data or the mode matters, it gives the furthest that any reaches. */
 struct probe measure(struct learner *learner, const struct point *point);
 
+/* Measures the base with one integer changed. */
+struct probe probe_with(struct learner *learner, const struct item *integer, int64_t value);
+
+/* Undefined behaviour that the arguments are to blame for. The data alone may cause the rest. */
+enum { OUTSIDE_CONTRACT = LC_BAD_SHIFT | LC_BAD_DIVISOR | LC_BAD_INDEX };
+
 /* Whether the reference did its work, as it does at the base. It refuses by crashing, by undefined
  * behaviour, or by returning another status without writing anything. */
 bool works(const struct learner *learner, const struct probe *probe);

@@ -182,7 +182,7 @@ const char *find_lengths(struct learner *learner)
         learner->at_base = measure(learner, &learner->base);
         misfit = fit_buffers(learner);
     }
-    const bool has_other_sizes = free_sizes(learner->call).count > 1;
+    const bool has_other_sizes = count_free_sizes(learner->call) > 1;
     for (size_t i = learner->call->items.count; misfit && has_other_sizes && i-- > 0;) {
         struct item *size = learner->call->items.items[i];
         if (!is_free_size(size))

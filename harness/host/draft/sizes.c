@@ -37,8 +37,7 @@ static unsigned shortfall_of(const struct call *call, const struct probe *probe)
     if (probe->reply.end != LC_PROBE_RETURNED)
         return UINT32_MAX;
     unsigned shortfall =
-        (probe->reply.init_results != 0) +
-        2 * ((probe->reply.undefined & (LC_BAD_SHIFT | LC_BAD_DIVISOR | LC_BAD_INDEX)) != 0);
+        (probe->reply.init_results != 0) + 2 * ((probe->reply.undefined & OUTSIDE_CONTRACT) != 0);
     EACH_ITEM (buffer, call, ITEM_BUFFER)
         shortfall += probe->uses[buffer->index].events & ~(uint32_t)LC_WRITTEN_BY_INIT ? 0 : 4;
     return shortfall;
@@ -189,8 +188,7 @@ static bool moves_accesses(struct learner *learner, const struct item *integer)
     for (size_t i = 0; i < COUNT_OF(values); i++) {
         if (values[i] < SMALLEST || values[i] > highest_of(integer->type))
             continue;
-        const struct point point = with(learner->call, learner->base, integer, values[i]);
-        const struct probe probe = measure(learner, &point);
+        const struct probe probe = probe_with(learner, integer, values[i]);
         if (!works(learner, &probe))
             continue;
         if (first.reply.end == LC_PROBE_RETURNED &&
@@ -199,12 +197,6 @@ static bool moves_accesses(struct learner *learner, const struct item *integer)
         first = probe;
     }
     return false;
-}
-
-static struct probe probe_with(struct learner *learner, const struct item *integer, int64_t value)
-{
-    const struct point point = with(learner->call, learner->base, integer, value);
-    return measure(learner, &point);
 }
 
 static int64_t area_of(struct learner *learner, struct item *buffer, bool is_in_bytes)

@@ -49,14 +49,11 @@ const char *parse_known(text contents, struct known_file *file)
     const char *next = text_of(&contents), *const end = next + contents.count;
     file->has_crlf = strstr(next, "\r\n") != NULL;
     for (int number = 1; next < end; number++) {
-        const size_t length = strcspn(next, "\r\n");
-        struct known_line line = {.text = intern_bytes(next, length), .number = number};
-        const char *error =
-            next + length < end && !next[length] ? "this is not a text file" : parse_line(&line);
+        struct known_line line = {.text = take_text_line(&next, end), .number = number};
+        const char *error = line.text ? parse_line(&line) : "this is not a text file";
         if (error)
             return format("%s:%d: %s", shown_path(file->path), number, error);
         PUSH(file->lines, line);
-        next += length + (starts_with(next + length, "\r\n") ? 2 : 1);
     }
     return NULL;
 }
