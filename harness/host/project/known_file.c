@@ -9,8 +9,8 @@
 
 bool is_match(const char *pattern, const char *word)
 {
-    /* A variant such as table.slot[0] has brackets of its own. */
-    return fnmatch(replaced(pattern, "[", "[[]"), word, FNM_NOESCAPE) == 0;
+    /* Only the star is special: a variant such as table.slot[0] has brackets of its own. */
+    return fnmatch(replaced(replaced(pattern, "[", "[[]"), "?", "[?]"), word, FNM_NOESCAPE) == 0;
 }
 
 static const char *wrong_kind(const char *pattern)
