@@ -8,7 +8,7 @@ packages=(
     gcc-arm-none-eabi libnewlib-arm-none-eabi
     bats libcmocka-dev shellcheck cmake jq git procps time python3-junitparser man-db debootstrap
 )
-llvm_packages=(clang llvm clang-format clang-tidy)
+llvm_packages=(clang clang-format clang-tidy)
 
 # The machine's own compiler serves its own architecture, for which Debian has no cross package.
 for cross in arm64:aarch64-linux-gnu armhf:arm-linux-gnueabihf; do

@@ -79,33 +79,3 @@ find_bugs() {
     holds "[.results[] | select(.variant != \"by_running_on\") | any(.coverage.missed_lines[]; .line - $line | IN(0, 1))]
         | length == 6 and all"
 }
-
-# llvm-objdump is used only for the cores that llvm-mca models, such as armv7's.
-# bats test_tags=full
-@test "the listings of LLVM 14, and of GNU objdump alone, give the same counts, in A32 and in Thumb" {
-    use_fixture scale
-    counts() {
-        for set in -marm -mthumb; do
-            expect 0 bench . --target armv7 --cc gcc --cflags "$set" --variant '*neon' --no-cache --format json >&2 || return
-            jq -c '[.results[] | [.instructions, .code_bytes]]' <<<"$output"
-        done
-    }
-    wanted=$(counts)
-
-    # LLVM 14 prints an encoding as bytes, where later releases print a word or halfwords.
-    old=$BATS_TEST_TMPDIR/old
-    mkdir "$old"
-    cat >"$old/llvm-objdump" <<END
-#!/bin/sh
-'$(llvm_tool llvm-objdump)' "\$@" |
-    sed -E 's/: (\w\w)(\w\w)(\w\w)(\w\w) /: \4 \3 \2 \1 /; t
-        s/: (\w\w)(\w\w) (\w\w)(\w\w) /: \2 \1 \4 \3 /; t; s/: (\w\w)(\w\w) /: \2 \1 /' | tee -a '$old/listed'
-END
-    chmod +x "$old/llvm-objdump"
-    [ "$(PATH=$old:$PATH counts)" = "$wanted" ]
-    grep -Eq ': 1e ff 2f e1\s+bx\s+lr' "$old/listed"
-    grep -Eq ': 70 47\s+bx\s+lr' "$old/listed"
-
-    hide_tools 'llvm-objdump*'
-    [ "$(counts)" = "$wanted" ]
-}

@@ -21,7 +21,7 @@ bench() {
     holds '[.results[] | select(.variant == "count_low_overhead") | .instructions] == [24]'
     holds '[.results[] | select(.target == "aarch64" and .role == "variant") | .code_bytes] == [16, 32]'
     holds 'all(.results[]; .cycles > 0 and .params == {n: 10, calls: 1})'
-    holds '[.results[] | select(.variant == "auto") | .core] == ["cortex-a55", "cortex-a57", "cortex-m55"]'
+    holds '[.results[] | select(.variant == "auto") | .core] == ["cortex-a55", "cortex-a72", "cortex-m55"]'
 }
 
 # bats test_tags=full
@@ -34,45 +34,31 @@ bench() {
     holds --argjson first "$first" 'all(.results[]; .cached) and del(.results[].cached) == $first'
 }
 
-# Prints llvm-mca's cycles on Cortex-A72 for count_loop with this argument.
-mca_cycles() {
-    local mca
-    mca=$(lanecheck doctor --target aarch64 --build-dir "$BUILD_DIR" --format json |
-        jq -r '.tools[] | select(.name == "llvm-mca") | .path')
-    { echo 'mov w1, w0' && seq "$1" | sed 's/.*/subs w1, w1, #1\nb.ne L/' && echo ret; } |
-        "$mca" -mtriple=aarch64 -mcpu=cortex-a72 -iterations=1 -all-views=false -summary-view |
-        awk '/^Total Cycles/ { print $3 }'
-}
-
 # bats test_tags=full
-@test "cycles are llvm-mca's for the executed sequence, and several calls add up" {
-    bench --core cortex-a72 --set n=2,calls=3 --variant count_loop --format json
-    holds ".results[0] | .instructions == 18 and .cycles == 3 * $(mca_cycles 2) and .core == \"cortex-a72\""
-    bench -2 --core cortex-m55
-    has "$stderr" "--core must suit aarch64"
-}
-
-# bats test_tags=full
-@test "a folded loop is within 1% of llvm-mca's figure for all of it" {
-    bench --core cortex-a72 --set n=5000 --variant count_loop --format json
-    holds ".results[0].cycles / $(mca_cycles 5000) | . > 0.99 and . < 1.01"
-}
-
-# bats test_tags=full
-@test "the in-order model has no limit, and llvm-mca says that it has" {
+@test "several calls add up, and a call may have any length" {
+    bench --core cortex-a72 --set 'n=20,calls=1|4' --variant count_loop --format json
+    holds '.results | .[1].instructions == 168 and (.[1].cycles - 4 * .[0].cycles | fabs) <= 2'
     bench --set n=1000001 --core cortex-a55,neoverse-n1 --variant count_loop --format json
-    holds '.results[0] | .instructions == 2000004 and .cycles == 2000004'
-    holds '.results[1] | .instructions == 2000004 and .cycles == null and (.cycles_note | test("limit"))'
+    holds '[.results[] | [.instructions, (.cycles / 1000 | round)]] == [[2000004, 2000], [2000004, 1000]]'
 }
 
 @test "each figure names its model and error, and cores stand side by side" {
-    bench --core cortex-a55,neoverse-n1,cortex-a510 --variant count_loop --format json
-    holds '[.results[] | [.core, (.model | split(" ")[0]), .model_error > 0]] ==
-        [["cortex-a55", "lanecheck", true], ["neoverse-n1", "llvm-mca", true], ["cortex-a510", "llvm-mca", false]]'
+    bench --core cortex-a55,Neoverse-N1,cortex-a77 --variant count_loop --format json
+    holds '[.results[] | [.core, (.model | split(" ")[1]), .model_error > 0]] ==
+        [["cortex-a55", "in-order", true], ["neoverse-n1", "out-of-order", true], ["cortex-a77", "out-of-order", false]]'
     holds '.results[2].model_error == null'
-    bench --core cortex-a55,cortex-a510 --variant count_loop
-    [[ $output =~ median\ error\ is\ [0-9]+%.*not\ been\ measured.*cortex-a55\ +cortex-a510 ]]
+    bench --core cortex-a55,cortex-a77 --variant count_loop
+    [[ $output =~ median\ error\ is\ [0-9]+%.*not\ been\ measured.*cortex-a55\ +cortex-a77 ]]
     [[ $output =~ count_loop\ +22\ +22\ +-\ +[0-9]+\ +- ]]
+}
+
+@test "a core without a model is an error in --core, and has no cycles in a target's file" {
+    bench -2 --core cortex-a510
+    has "$stderr" "no model of cortex-a510 for aarch64; the models are cortex-a53, cortex-a55"
+    bench -2 --core cortex-m55
+    printf 'base = aarch64\ncore = cortex-a510\ncore_triple = aarch64\n' >small.ini
+    expect 0 bench --cc gcc --target small.ini --variant count_loop --format json
+    holds '.results[0] | .instructions == 22 and .cycles == null and (.cycles_note | test("no model of cortex-a510"))'
 }
 
 # bats test_tags=full
@@ -88,18 +74,9 @@ mca_cycles() {
 # bats test_tags=full
 @test "an instruction that the model lacks makes the figure null, in that row alone" {
     sed -i 's/^    push    {r4, r5, r6, lr}/&\n    vadd.f16 q0, q0, q0/' count.S
-    expect 0 bench --cc gcc --target armv8-a32 --format json
-    holds '[.results[] | select(.cycles == null) | .variant, (.cycles_note | test("vadd.f16"))] == ["count_caller", true]'
-}
-
-# bats test_tags=full
-@test "without LLVM, there are counts, and the same cycles from the in-order model" {
-    bench --variant count_caller --format json
-    cycles=$(jq '.results[0].cycles' <<<"$output")
-    hide_tools 'llvm-*'
-    bench --core cortex-a55,neoverse-n1 --variant count_caller --format json
-    holds "[.results[] | [.instructions, .cycles, .code_bytes]] == [[26, $cycles, 32], [26, null, 32]]"
-    has "$stderr" "Debian package llvm"
+    expect 0 bench --cc gcc --target armv8-a32 --core cortex-a53,cortex-a55 --format json
+    holds '[.results[] | select(.cycles == null) | .variant, .core, (.cycles_note | test("vadd.f16"))] ==
+        ["count_caller", "cortex-a53", true]'
 }
 
 @test "a variant that fails its case is not measured" {
@@ -126,7 +103,9 @@ mca_cycles() {
         [[100, 8, "operand latency"], [100, 6, "operand latency"]]'
     sed -i 's/fmul d0, d0, d0/ld1 {v0.16b-v3.16b}, [sp]/' count.S
     bench --variant count_loop --set n=100 --core cortex-a55,neoverse-n1 --annotate --format json
-    holds '[.results[].bottleneck] == ["load port", "N1UnitL"]'
+    holds '[.results[].bottleneck] == ["load port", "load port"]'
+    bench --variant count_loop --core cortex-a55,neoverse-n1 --annotate
+    [[ $output =~ count_loop[^$'\n']*cortex-a55.*count_loop[^$'\n']*neoverse-n1 ]]
 }
 
 # bats test_tags=full
@@ -135,7 +114,7 @@ mca_cycles() {
     holds '[.results[] | .compiler] == ["gcc", "clang", "gcc", "clang", "gcc", "clang"]'
     holds 'all(.results[]; if .role == "reference" then .speedup == 1 else .speedup > 2 end)'
     expect 0 bench "$ROOT/tests/fixtures/scale" --target armv7
-    [[ $output =~ modelled\ for\ cortex-a57\ by\ llvm-mca\ [0-9]+.*gcc.*clang ]]
+    [[ $output =~ modelled\ for\ cortex-a72\ by\ lanecheck.*gcc.*clang ]]
 }
 
 @test "one more instruction in a loop trips the baseline, unless the threshold allows it" {

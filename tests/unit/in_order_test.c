@@ -1,53 +1,5 @@
 /* The rules of the in-order models, each on a sequence whose cycles can be counted by hand. */
-#include <setjmp.h>
-#include <stdarg.h>
-#include <stdlib.h>
-#include <string.h>
-
-#include "../../harness/host/bench/models/in_order.h"
-
-#include <cmocka.h>
-
-enum { MAX_LINES = 64, BUFFER = 0x10000, ODD_STRIDE = 0x41 };
-
-/* x0 and x1 are aligned, x2 is a byte past that, and x3 an odd stride. */
-static const uint64_t arguments[ARGUMENT_REGISTERS] = {BUFFER, BUFFER + BUFFER, BUFFER + 1,
-                                                       ODD_STRIDE};
-
-/* A line that starts with '>' is reached by a taken branch, and one with '.' is 16 bits long. */
-static size_t assemble(const char *source, enum instruction_set set, struct instruction *code)
-{
-    const strings lines = split(source, ";");
-    uint64_t address = 0;
-    for (size_t i = 0; i < lines.count; i++) {
-        const char *line = lines.items[i];
-        address += *line == '>' ? BUFFER : 0;
-        line += *line == '>';
-        code[i] =
-            parse_instruction(set, address, *line == '.' ? 0 : UINT32_MAX, line + (*line == '.'));
-        code[i].index = (uint32_t)i;
-        address += code[i].bytes;
-    }
-    return lines.count;
-}
-
-static struct estimate estimate_of(const char *core, const char *source, int calls)
-{
-    const bool is_thumb = equal(core, "cortex-m55");
-    struct instruction code[MAX_LINES];
-    const size_t count = assemble(source, is_thumb ? T32 : A64, code);
-    struct model *model = new_in_order_model(core, count);
-    struct estimate estimate = model->blank;
-    model->start_case(model, (struct modelled_case){&estimate, NULL, arguments, 1});
-    while (calls--) {
-        for (size_t i = 0; i < count; i++)
-            model->run(model, &code[i]);
-        model->end_call(model);
-    }
-    model->end_case(model);
-    model->finish(model);
-    return estimate;
-}
+#include "modelled.h"
 
 struct example {
     const char *source;
@@ -57,7 +9,9 @@ struct example {
 static void check(const char *core, const struct example *examples, size_t count)
 {
     /* A call's last instruction is taken to be its return. */
-    const uint64_t return_bubble = equal(core, "cortex-m55") ? 2 : 1;
+    const uint64_t return_bubble = equal(core, "cortex-m85")       ? 0
+                                   : starts_with(core, "cortex-m") ? 2
+                                                                   : 1;
     for (const struct example *example = examples; example < examples + count; example++) {
         const struct estimate estimate = estimate_of(core, example->source, 1);
         const uint64_t cycles = estimate.cycles - return_bubble;
@@ -142,8 +96,6 @@ static void a53_differs(void **state)
     CHECK("cortex-a53", {"ldr q0, [x2]", 4}, {"fmla v0.4s, v8.4s, v9.4s; ldr d1, [x0]", 2},
           {"fmla v0.4s, v8.4s, v9.4s; fmla v0.4s, v8.4s, v9.4s", 5},
           {"fmla v0.4s, v8.4s, v9.4s; fadd v1.4s, v0.4s, v0.4s", 9}, {"fcvtl v0.4s, v1.4h", 1});
-    assert_non_null(estimate_of("cortex-a53", "udot v0.4s, v1.16b, v2.16b", 1).why_none);
-    assert_non_null(estimate_of("cortex-a53", "fadd h0, h1, h2", 1).why_none);
 }
 
 static void m55_overlaps_units(void **state)
@@ -174,14 +126,51 @@ static void m55_runs_scalar_code(void **state)
           {"vadd.f64 d0, d1, d2", 15}, {"bls.n d8 <f>; >nop", 4});
 }
 
+static void a55_runs_32_bit_code(void **state)
+{
+    (void)state;
+    CHECK("cortex-a55 a32", {"vadd.i16 d0, d8, d9; vadd.i16 d1, d8, d9", 1},
+          {"vadd.i16 q0, q8, q9; vadd.i16 q1, q8, q9", 2},
+          {"vmull.u8 q0, d8, d9; vmlal.u8 q0, d8, d9", 2}, {"vmull.u8 q0, d8, d9; vmvn d2, d1", 5},
+          {"vmull.u8 q0, d8, d9; vmvn d3, d2", 2}, {"vld1.8 {d0-d3}, [r0]!", 4},
+          {"vld1.8 {d0}, [r2]", 2}, {"vzip.8 q0, q1", 2},
+          {"vmla.f32 q0, q8, q9; vadd.f32 q1, q0, q0", 9}, {"push {r4, r5, r6, lr}", 2},
+          {"ldr r4, [sp]; vld1.8 {d0}, [r4]", 6}, {"ldr r4, [sp, #4]; vld1.8 {d0}, [r4]", 5},
+          {"vadd.f16 q0, q8, q9; vudot.u8 q1, q8, q9", 2});
+}
+
+static void m4_issues_one_a_cycle(void **state)
+{
+    (void)state;
+    CHECK("cortex-m4", {".eors r0, r1; .adds r2, #1", 2}, {".cmp r0, r1; .it eq", 1},
+          {"smlad r0, r1, r2, r0; add.w r3, r0, r0", 2}, {"ldr.w r4, [r0]; add.w r3, r3, #1", 3},
+          {"ldr.w r4, [r0]; ldr.w r5, [r0]; ldr.w r6, [r0]; nop", 5}, {"ldrd r4, r5, [r0]", 3},
+          {"push.w {r4, r5, r6, lr}", 5}, {"vfma.f32 s0, s4, s5; vfma.f32 s1, s4, s5", 6},
+          {"vdiv.f32 s0, s4, s5", 14}, {"bls.n d8 <f>; >nop", 4});
+}
+
+static void m85_issues_two_a_cycle(void **state)
+{
+    (void)state;
+    CHECK("cortex-m85", {"add.w r0, r0, #1; add.w r1, r1, #1", 1},
+          {"ldr.w r4, [r0]; ldr.w r5, [r0]", 1}, {"bls.n d8 <f>; >nop", 1},
+          {"vadd.f32 q0, q4, q5; vmul.f32 q1, q4, q5; add.w r0, r0, #1", 2},
+          {"vadd.i32 q0, q4, q5; vadd.f32 q1, q4, q5", 3},
+          {"vfma.f32 q0, q4, q5; vadd.f32 q1, q0, q0", 5},
+          {"vadd.f64 d0, d1, d2; vadd.f64 d3, d1, d2", 2});
+}
+
 static void names_what_it_lacks(void **state)
 {
     (void)state;
-    assert_string_equal(estimate_of("cortex-a55", "nop; add z0.b, z1.b, z2.b; svc #0", 1).why_none,
-                        "the model of cortex-a55 lacks 'add z0.b, z1.b, z2.b'");
-    assert_string_equal(estimate_of("cortex-m55", "bkpt #0xab", 1).why_none,
-                        "the model of cortex-m55 lacks 'bkpt #0xab'");
-    assert_false(has_in_order_model(&(struct target){.core_triple = "armv8a"}, "cortex-a55"));
+    assert_string_equal(
+        estimate_of("cortex-a55", "nop; udot v0.4s, v1.16b, v2.16b; svc #0", 1).why_none,
+        "the model of cortex-a55 lacks 'svc #0'");
+    assert_string_equal(estimate_of("cortex-a53", "udot v0.4s, v1.16b, v2.16b", 1).why_none,
+                        "cortex-a53 lacks dotprod, which 'udot v0.4s, v1.16b, v2.16b' needs");
+    assert_non_null(estimate_of("cortex-a53", "fadd h0, h1, h2", 1).why_none);
+    assert_non_null(estimate_of("cortex-m4", "vadd.i32 q0, q4, q5", 1).why_none);
+    assert_non_null(estimate_of("cortex-m4", "vadd.f64 d0, d1, d2", 1).why_none);
 }
 
 static void each_call_starts_empty(void **state)
@@ -199,6 +188,8 @@ int main(void)
         cmocka_unit_test(a55_forwards_accumulators), cmocka_unit_test(a55_moves_memory_by_size),
         cmocka_unit_test(a55_follows_addresses),     cmocka_unit_test(a53_differs),
         cmocka_unit_test(m55_overlaps_units),        cmocka_unit_test(m55_runs_scalar_code),
-        cmocka_unit_test(names_what_it_lacks),       cmocka_unit_test(each_call_starts_empty)};
+        cmocka_unit_test(a55_runs_32_bit_code),      cmocka_unit_test(m4_issues_one_a_cycle),
+        cmocka_unit_test(m85_issues_two_a_cycle),    cmocka_unit_test(names_what_it_lacks),
+        cmocka_unit_test(each_call_starts_empty)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

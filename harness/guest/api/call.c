@@ -91,7 +91,7 @@ LC_HOT_LOOP static void start_wrapped_call(void)
     start_call();
     const uint64_t junk = lc_poison(c, LC_KNOB_REGISTERS, c->pass.calls);
     if (c->action == LC_ACTION_MEASURE)
-        lc_describe_arguments(lc_caller.core);
+        lc_describe_arguments(c);
     lc_note_statics(c);
     lc_prepare_stack(c, junk);
     lc_prepare_registers(c, junk);

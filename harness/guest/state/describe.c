@@ -16,11 +16,16 @@ LC_RARE void lc_describe_inside(bool is_in_call)
     LC_SEND(inside, .is_in_call = is_in_call);
 }
 
-LC_RARE void lc_describe_arguments(const uintptr_t *registers)
+LC_RARE void lc_describe_arguments(const struct lc_case *c)
 {
+    const uintptr_t *stack = (const uintptr_t *)lc_caller.sp;
+    const size_t registers = lc_arch.core_arguments,
+                 words = registers + c->selection->arguments.stack_bytes / sizeof *stack;
     struct lc_writer *record = lc_open_record("arguments");
-    for (int i = 0; i < LC_REGISTER_ARGUMENTS; i++)
-        lc_put_number(record, registers[i]);
+    for (size_t i = 0; i < LC_REGISTER_ARGUMENTS; i++)
+        lc_put_number(record, i < registers ? lc_caller.core[i]
+                              : i < words   ? stack[i - registers]
+                                            : 0);
     lc_send_record(record);
 }
 

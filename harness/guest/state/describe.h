@@ -6,7 +6,8 @@
 /* What is about to run. It also tells the host that the guest is alive. */
 void lc_describe_pass(const struct lc_case *c);
 void lc_describe_inside(bool is_in_call);
-void lc_describe_arguments(const uintptr_t *registers);
+/* The first words that the call is given, in registers and then on the stack. */
+void lc_describe_arguments(const struct lc_case *c);
 void lc_describe_begin(const struct lc_case *c);
 void lc_describe_draw(const struct lc_draw *draw);
 void lc_describe_buffer(const struct lc_buffer *buffer);

@@ -2,6 +2,7 @@
 
 #include <ctype.h>
 #include <errno.h>
+#include <fnmatch.h>
 #include <inttypes.h>
 #include <stdarg.h>
 #include <stdio.h>
@@ -97,6 +98,19 @@ bool ends_with(const char *whole, const char *suffix)
 int compare_strings(const void *a, const void *b)
 {
     return strcmp(*(const char *const *)a, *(const char *const *)b);
+}
+
+bool matches_words(const char *word, const char *patterns)
+{
+    for (const char *at = patterns; *at; at += strspn(at, " ")) {
+        const size_t length = strcspn(at, " ");
+        char pattern[32] = "";
+        if ((*at == *word || strchr("*?[", *at)) && length < sizeof pattern &&
+            fnmatch(memcpy(pattern, at, length), word, 0) == 0)
+            return true;
+        at += length;
+    }
+    return false;
 }
 
 bool is_in_words(const char *word, const char *words)

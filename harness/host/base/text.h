@@ -25,6 +25,9 @@ int compare_strings(const void *a, const void *b);
 /* Whether `word` is one of `words`, which spaces separate. */
 bool is_in_words(const char *word, const char *words);
 
+/* The same, where each of `patterns` is as for file names, such as "[su]add*". */
+bool matches_words(const char *word, const char *patterns);
+
 bool contains(strings list, const char *item);
 void add_unique(strings *list, const char *item);
 strings rest_of(strings list); /* all but the first, and not a copy */

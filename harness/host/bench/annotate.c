@@ -89,7 +89,7 @@ static void append_instruction(struct annotator *annotator, const struct instruc
     const char *cause = annotator->profile->is_timed ? largest_share(entry.stalls).name : NULL;
     append_source_line(annotator, instruction->address);
     if (annotator->profile->is_timed) {
-        append_cycles(&annotator->output, (double)entry.cycles);
+        append_cycles(&annotator->output, entry.cycles);
         append_cycles(&annotator->output, stalls);
     }
     append(&annotator->output, "%9" PRIu64 "  +%-5" PRIx64 " %-11s %-*s%s%s\n", entry.count,

@@ -4,7 +4,7 @@
 #include "../target/tool.h"
 #include "../target/toolchain.h"
 #include "cases.h"
-#include "models/mca.h"
+
 #include "reuse.h"
 
 struct work {
@@ -37,8 +37,6 @@ static void add_tools(struct bench_results *results, const struct session *sessi
         if (!version_used(results, compiler.name))
             PUSH(results->tools, (struct tool_used){compiler.name, tool_version(compiler.path)});
     }
-    if (find_mca())
-        PUSH(results->tools, (struct tool_used){"llvm-mca", tool_version(find_mca())});
 }
 
 const char *bench_session(const struct session *session, struct bench_results *results)
@@ -48,11 +46,10 @@ const char *bench_session(const struct session *session, struct bench_results *r
     struct work work = {session, allocate(builds * sizeof *work.tasks)};
     read_link_graphs(session);
     add_tools(results, session);
-    const char *mca = version_used(results, "llvm-mca");
-    const uint64_t models = mca ? hash_pair(hash_text(mca), hash_program(find_mca())) : 0;
+
     struct result_store *store = open_store(session->build_directory);
     for (size_t i = 0; i < builds; i++)
-        work.tasks[i] = plan_tasks(request, session->builds.items[i], models, store);
+        work.tasks[i] = plan_tasks(request, session->builds.items[i], store);
     /* Jobs that run together would disturb each other's times. */
     const char *error =
         run_jobs("measuring", builds, request->measure ? 1 : request->jobs, bench_one, &work);

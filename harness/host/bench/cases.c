@@ -10,19 +10,13 @@
 
 enum { MAX_DRAW_ATTEMPTS = 2000 };
 
-/* A row for each core. The models fill them in until the counter is closed. */
-struct task_rows {
-    struct task *task;
-    struct row *rows;
-};
-
 struct bench {
     const struct request *request;
     const struct build *build;
     struct guest *guest;
     struct counter counter;
     struct task *task; /* the current one */
-    LIST(struct task_rows) rows;
+
     const char *error; /* ends the work */
 };
 
@@ -110,15 +104,15 @@ static settings params_of(const struct outcome *outcome)
     return params;
 }
 
+/* One for each core. */
 static struct row *add_rows(struct bench *bench, struct row row)
 {
-    struct row *rows = allocate(bench->counter.cores.count * sizeof *rows);
+    row_list *rows = &bench->task->rows;
     for (; row.core_index < bench->counter.cores.count; row.core_index++) {
-        row.estimate = bench->counter.cores.items[row.core_index].model->blank;
-        rows[row.core_index] = row;
+        row.estimate = bench->counter.cores.items[row.core_index].blank;
+        PUSH(*rows, row);
     }
-    PUSH(bench->rows, (struct task_rows){bench->task, rows});
-    return rows;
+    return rows->items + rows->count - row.core_index;
 }
 
 static const char *about_bench(const struct kernel *kernel, const char *mistake)
@@ -203,7 +197,7 @@ static const char *bench_at(const struct request *request, const struct build *b
                           .guest = open_guest((struct guest_options){.build = build,
                                                                      .vector_bits = vector_bits,
                                                                      .timeout = request->timeout})};
-    bench.error = open_counter(&bench.counter, request, build, vector_bits);
+    open_counter(&bench.counter, request, build, vector_bits);
     EACH (task, tasks) {
         bench.task = task;
         if (is_due(task, vector_bits))
@@ -211,10 +205,6 @@ static const char *bench_at(const struct request *request, const struct build *b
     }
     close_guest(bench.guest);
     close_counter(&bench.counter);
-
-    EACH (of_cores, bench.rows)
-        for (size_t i = 0; i < bench.counter.cores.count; i++)
-            PUSH(of_cores->task->rows, of_cores->rows[i]);
     return bench.error;
 }
 

@@ -2,39 +2,12 @@
 
 #include "../result/explain.h"
 #include "annotate.h"
-#include "models/in_order.h"
-#include "models/mca.h"
 
-_Static_assert((int)ARGUMENT_REGISTERS == (int)LC_REGISTER_ARGUMENTS,
+_Static_assert((int)MODELLED_ARGUMENTS == (int)LC_REGISTER_ARGUMENTS,
                "models read the guest's list");
 
 /* The case has passed its check, and a long call takes long to log. */
 enum { NO_TIMEOUT = 1000000 };
-
-static struct model *new_model(const struct counter *counter, const struct build *build,
-                               const char *core)
-{
-    const struct target *target = build->recipe.target;
-    const size_t limit = instruction_limit(counter->listing);
-    if (has_in_order_model(target, core))
-        return new_in_order_model(core, limit);
-    return new_mca_model(target, core, limit, format("%s.s", image_path(build->image)));
-}
-
-static const char *add_asked_model(struct counter *counter, const struct build *build,
-                                   const char *core)
-{
-    const struct target *target = build->recipe.target;
-    if (!target->core_triple)
-        return format("--core needs a 'core_triple' in the description of %s", target->name);
-    struct model *model = new_model(counter, build, core);
-    PUSH(counter->cores, (struct core){.model = model});
-    if (model->blank.why_none && find_mca())
-        return format(
-            "%s; --core must suit %s, and 'llvm-mca -mtriple=%s -mcpu=help' lists the cores",
-            model->blank.why_none, target->name, target->core_triple);
-    return NULL;
-}
 
 /* What runs on real hardware is traced under QEMU here, if there is a core to model it for. NULL if
  * it cannot be traced. */
@@ -55,20 +28,9 @@ static const struct build *build_to_trace(const struct request *request, const s
     return find_runner(target, false, &emulated->runner) ? NULL : emulated;
 }
 
-/* llvm-mca needs LLVM's syntax. GNU's objdump starts ten times as fast. */
-static const struct listing *listing_for(const struct request *request, const struct build *build)
-{
-    const struct target *target = build->recipe.target;
-    bool needs_mca =
-        !request->cores.count && target->core && !has_in_order_model(target, target->core);
-    EACH (core, request->cores)
-        needs_mca |= !has_in_order_model(target, *core);
-    return needs_mca ? open_llvm_listing(build->listing, target) : build->listing;
-}
-
 static void on_executed(void *context, const struct instruction *instruction)
 {
-    const struct core *core = context;
+    const struct counted_core *core = context;
     struct estimate *estimate = &core->row->estimate;
     core->row->instructions++;
     if (core->profile)
@@ -76,28 +38,38 @@ static void on_executed(void *context, const struct instruction *instruction)
     if (!estimate->why_none && !instruction)
         estimate->why_none = "the call ran code that objdump takes for data";
     if (!estimate->why_none)
-        core->model->run(core->model, instruction);
+        model_instruction(core->model, instruction);
 }
 
 static void on_returned(void *context)
 {
-    const struct core *core = context;
+    const struct counted_core *core = context;
     if (core->profile)
         count_in_profile(core->profile, NULL);
-    if (!core->row->estimate.why_none)
-        core->model->end_call(core->model);
+    if (core->model)
+        model_return(core->model);
 }
 
-const char *open_counter(struct counter *counter, const struct request *request,
-                         const struct build *build, unsigned vector_bits)
+static void add_core(struct counter *counter, const struct target *target, const char *name,
+                     unsigned vector_bits)
 {
-    *counter = (struct counter){.listing = listing_for(request, build)};
+    const struct core *core = find_core(target, name);
+    PUSH(counter->cores,
+         (struct counted_core){
+             .blank = blank_estimate(target, name),
+             .model =
+                 core ? new_model(core, vector_bits, instruction_limit(counter->listing)) : NULL});
+}
+
+void open_counter(struct counter *counter, const struct request *request, const struct build *build,
+                  unsigned vector_bits)
+{
+    const struct target *target = build->recipe.target;
+    *counter = (struct counter){.listing = build->listing};
     if (!request->cores.count)
-        PUSH(counter->cores,
-             (struct core){.model = new_model(counter, build, build->recipe.target->core)});
-    const char *error = NULL;
-    for (size_t i = 0; i < request->cores.count && !error; i++)
-        error = add_asked_model(counter, build, request->cores.items[i]);
+        add_core(counter, target, target->core, vector_bits);
+    EACH (name, request->cores)
+        add_core(counter, target, *name, vector_bits);
 
     struct guest_options options = {.build = build_to_trace(request, build),
                                     .vector_bits = vector_bits,
@@ -108,7 +80,6 @@ const char *open_counter(struct counter *counter, const struct request *request,
         PUSH(options.observers,
              (struct observer){core, .executed = on_executed, .returned = on_returned});
     counter->guest = options.build ? open_guest(options) : NULL;
-    return error;
 }
 
 const char *count_case(struct counter *counter, struct row *rows, struct single_case single,
@@ -123,19 +94,20 @@ const char *count_case(struct counter *counter, struct row *rows, struct single_
     EACH (core, counter->cores) {
         core->row = &rows[core - counter->cores.items];
         core->profile = annotates ? new_profile(counter->listing) : NULL;
-        core->model->start_case(
-            core->model,
-            (struct modelled_case){.estimate = &core->row->estimate,
-                                   .profile = core->profile,
-                                   .arguments = sized->arguments.items,
-                                   .calls = sized->arguments.count / ARGUMENT_REGISTERS});
+        if (core->model)
+            start_modelling(core->model, (struct modelled_case){.estimate = &core->row->estimate,
+                                                                .profile = core->profile,
+                                                                .arguments = sized->arguments.items,
+                                                                .calls = sized->arguments.count /
+                                                                         MODELLED_ARGUMENTS});
     }
     const struct kernel *kernel = rows->verdict.kernel;
     struct outcome outcome = {0};
     single.action = LC_ACTION_TRACE;
     run_case(counter->guest, kernel, &single, &outcome);
     EACH (core, counter->cores) {
-        core->model->end_case(core->model);
+        if (core->model)
+            end_modelling(core->model);
         if (core->profile) {
             core->row->annotation = annotate(counter->listing, core->profile);
             free_profile(core->profile);
@@ -157,5 +129,6 @@ void close_counter(struct counter *counter)
 {
     close_guest(counter->guest);
     EACH (core, counter->cores)
-        core->model->finish(core->model);
+        if (core->model)
+            free_model(core->model);
 }

@@ -74,24 +74,24 @@ static bool unpack_task(struct task *task, json_t *packed)
     return true;
 }
 
-/* NULL if a row has failed, or llvm-mca has. */
+/* NULL if a row has failed. */
 static json_t *pack_task(const struct task *task)
 {
     json_t *rows = json_array();
     EACH (row, task->rows)
         if (row->verdict.failure ||
-            (row->estimate.why_none && starts_with(row->estimate.why_none, "llvm-mca")) ||
+
             json_array_append_new(rows, pack_row(row)) != 0)
             return NULL;
     return json_pack("[ooo]", rows, json_texts(task->usage.draws), json_texts(task->usage.used));
 }
 
 static struct key key_of_task(const struct request *request, const struct keyer *keyer,
-                              const struct kernel *kernel, uint64_t models)
+                              const struct kernel *kernel)
 {
     const bool is_auto = keyer->build->recipe.vectorises_references;
     struct key key = key_of(keyer, kernel, is_auto ? 0 : selected_variants(request, kernel),
-                            HASH(hash_text("bench"), models, hash_text(shell_line(request->cores)),
+                            HASH(hash_text("bench"), hash_text(shell_line(request->cores)),
                                  hash_text(shell_line(kernel->benches)),
                                  matches(request->variants, kernel->functions.items[0].name)));
     if (request->annotate || request->measure)
@@ -101,7 +101,7 @@ static struct key key_of_task(const struct request *request, const struct keyer 
 
 /* Kernels run one after another, and one may change the variables that the next one reads. So those
  * that have variables are reused all together, or not at all. */
-task_list plan_tasks(const struct request *request, const struct build *build, uint64_t models,
+task_list plan_tasks(const struct request *request, const struct build *build,
                      struct result_store *store)
 {
     const struct keyer keyer = open_keyer(request, build);
@@ -110,7 +110,7 @@ task_list plan_tasks(const struct request *request, const struct build *build, u
     EACH (kernel, build->kernels) {
         if (!is_kernel_selected(request, kernel))
             continue;
-        struct task task = {.kernel = kernel, .key = key_of_task(request, &keyer, kernel, models)};
+        struct task task = {.kernel = kernel, .key = key_of_task(request, &keyer, kernel)};
         task.is_cached = !request->no_cache && unpack_task(&task, recall_result(store, &task.key));
         may_change_variables |= !task.is_cached && task.key.footprint.has_variables;
         PUSH(tasks, task);
@@ -132,6 +132,6 @@ void keep_figures(struct result_store *store, task_list tasks)
                                    !(has_changed_variables && footprint->has_variables);
         if (!task->is_cached)
             keep_result(store, &task->key, is_repeatable ? pack_task(task) : NULL,
-                        pointer_bytes(task->key.build->image) == 8 ? MODELLED_ALIGNMENT : 1);
+                        is_m_profile(task->key.build->recipe.target) ? 1 : MODELLED_ALIGNMENT);
     }
 }

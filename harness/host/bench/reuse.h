@@ -3,9 +3,8 @@
 
 #include "task.h"
 
-/* One for each selected kernel, with the rows of those that need not run. `models` is a hash of the
- * programs that the cycle models use. */
-task_list plan_tasks(const struct request *request, const struct build *build, uint64_t models,
+/* One for each selected kernel, with the rows of those that need not run. */
+task_list plan_tasks(const struct request *request, const struct build *build,
                      struct result_store *store);
 
 void keep_figures(struct result_store *store, task_list tasks);

@@ -24,7 +24,7 @@ static uint64_t hash_target(const struct target *target)
 {
     strings names = {0};
     ADD(&names, target->name, target->arch, target->platform, target->cpu ? target->cpu : "",
-        target->board ? target->board : "", target->core ? target->core : "", target->core_triple);
+        target->board ? target->board : "", target->core ? target->core : "");
     return HASH(hash_words(names), hash_words(target->features), hash_words(target->cflags),
                 hash_words(target->gcc_cflags), hash_words(target->clang_cflags),
                 hash_words(target->optional_cflags), hash_words(target->board_flags),

@@ -1,6 +1,6 @@
 #include "../bench/bench.h"
 #include "../bench/baseline_gate.h"
-#include "../bench/models/mca.h"
+
 #include "../report/report.h"
 #include "../target/tool.h"
 #include "commands.h"
@@ -17,18 +17,9 @@ static void require_fitting_targets(const struct session *session)
             die("%s runs under emulation, where a time would measure the emulator; give --measure "
                 "a --target without 'cpu' and 'board', or host",
                 target->name);
-    }
-}
-
-static void note_missing_model(const struct bench_results *results)
-{
-    EACH (row, results->rows) {
-        if (row->instructions && row->estimate.core && !row->estimate.model && !find_mca()) {
-            note("llvm-mca is not installed, so %s has counts but no cycles; it is in the Debian "
-                 "package llvm",
-                 row->estimate.core);
-            return;
-        }
+        EACH (core, session->request->cores)
+            if (!find_core(target, *core) && !is_native(target))
+                die("--core: %s", blank_estimate(target, *core).why_none);
     }
 }
 
@@ -70,7 +61,7 @@ int bench_command(const struct request *request)
 
     struct bench_results results = {0};
     die_on(bench_session(&session, &results));
-    note_missing_model(&results);
+
     FILE *remarks = equal(request->format, "text") ? stdout : stderr;
     const bool has_failed = print_failures(remarks, &results);
     report(request->format, &results);

@@ -10,8 +10,8 @@
 #include "../base/process.h"
 #include "../target/tool.h"
 
-/* About as much as each program disassembles in twice the time that it takes to start. */
-enum { GNU_PART_BYTES = 16 << 10, LLVM_PART_BYTES = 96 << 10 };
+/* About as much as objdump disassembles in twice the time that it takes to start. */
+enum { PART_BYTES = 16 << 10 };
 
 /* The routines that start within one stretch of addresses. */
 struct part {
@@ -22,9 +22,8 @@ struct part {
 struct parts {
     struct tool objdump;
     const char *flag;
-    const struct listing *fallback; /* for what this objdump cannot decode */
+
     struct range code;
-    uint64_t part_bytes;
     struct part *items;
 
     pthread_mutex_t lock;
@@ -64,13 +63,10 @@ static void add_instruction(void *context, char *line)
     if (!listed.written || address >= reading->end)
         return;
 
-    const struct listing *fallback = listed.is_unknown ? listing->parts->fallback : NULL;
-    const struct instruction *known = fallback ? instruction_at(fallback, address) : NULL;
     const enum instruction_set set = instruction_set_at(listing->image, address);
     struct instruction instruction =
-        known ? *known
-              : parse_instruction(set, address, encoding_at(listing, set, address),
-                                  listed.is_unknown ? "<unknown>" : listed.written);
+        parse_instruction(set, address, encoding_at(listing, set, address),
+                          listed.is_unknown ? "<unknown>" : listed.written);
     instruction.index = listing->parts->indexes++;
     PUSH(reading->instructions, instruction);
 }
@@ -106,7 +102,7 @@ static instruction_list run_objdump(const struct listing *listing, uint64_t star
 
 static uint64_t start_of_part(const struct listing *listing, size_t number)
 {
-    const uint64_t address = listing->parts->code.start + number * listing->parts->part_bytes;
+    const uint64_t address = listing->parts->code.start + number * PART_BYTES;
     const struct symbol *routine = routine_at(listing->image, address);
     return routine && routine->start < address ? routine->end : address;
 }
@@ -116,7 +112,7 @@ static instruction_list part_with(const struct listing *listing, const struct sy
     struct parts *parts = listing->parts;
     if (!routine || routine->start < parts->code.start || routine->start >= parts->code.end)
         return (instruction_list){0};
-    const size_t number = (routine->start - parts->code.start) / parts->part_bytes;
+    const size_t number = (routine->start - parts->code.start) / PART_BYTES;
     struct part *part = &parts->items[number];
     if (!part->is_read) {
         pthread_mutex_lock(&parts->lock);
@@ -129,42 +125,21 @@ static instruction_list part_with(const struct listing *listing, const struct sy
     return part->instructions;
 }
 
-static struct listing *new_listing(const struct image *image, struct parts how)
-{
-    struct listing *listing = allocate(sizeof *listing);
-    *listing = (struct listing){.image = image, .parts = allocate(sizeof how)};
-    how.code = code_range(image);
-    how.items =
-        allocate(((how.code.end - how.code.start) / how.part_bytes + 1) * sizeof *how.items);
-    *listing->parts = how;
-    pthread_mutex_init(&listing->parts->lock, NULL);
-    return listing;
-}
-
-/* An image's attributes do not list every extension that it may use, so each objdump is told. */
+/* An image's attributes do not list every extension that it may use, so objdump is told. */
 const struct listing *open_listing(const struct image *image, const struct target *target)
 {
-    const char *machine = has_feature(target, "mve")   ? "-marmv8.1-m.main"
-                          : equal(target->arch, "arm") ? "-marm"
-                                                       : NULL;
-    return new_listing(image, (struct parts){.objdump = find_binutil(target, "objdump"),
-                                             .flag = machine,
-                                             .part_bytes = GNU_PART_BYTES});
-}
-
-/* GNU as makes a few encodings that LLVM does not decode, such as MVE's vmla.u16. */
-const struct listing *open_llvm_listing(const struct listing *gnu, const struct target *target)
-{
-    const char *extensions =
-        "--mattr=+v8.2a,+neon,+fp-armv8,+fullfp16,+fp16fml,+dotprod,+crypto,+crc";
-    const struct tool objdump = find_llvm_tool("llvm-objdump", "llvm");
-    if (!objdump.path)
-        return gnu;
-    return new_listing(gnu->image,
-                       (struct parts){.objdump = objdump,
-                                      .flag = has_feature(target, "a32") ? extensions : NULL,
-                                      .fallback = gnu,
-                                      .part_bytes = LLVM_PART_BYTES});
+    const struct range code = code_range(image);
+    struct listing *listing = allocate(sizeof *listing);
+    *listing = (struct listing){.image = image, .parts = allocate(sizeof *listing->parts)};
+    *listing->parts = (struct parts){
+        .objdump = find_binutil(target, "objdump"),
+        .flag = has_feature(target, "mve")   ? "-marmv8.1-m.main"
+                : equal(target->arch, "arm") ? "-marm"
+                                             : NULL,
+        .code = code,
+        .items = allocate(((code.end - code.start) / PART_BYTES + 1) * sizeof(struct part))};
+    pthread_mutex_init(&listing->parts->lock, NULL);
+    return listing;
 }
 
 const char *listing_error(const struct listing *listing)

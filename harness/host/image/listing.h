@@ -13,11 +13,8 @@ struct listing {
     struct parts *parts;
 };
 
-/* By the target's own objdump, so that no verdict depends on whether LLVM is installed. */
+/* By the target's own objdump. */
 const struct listing *open_listing(const struct image *image, const struct target *target);
-
-/* By llvm-objdump, whose syntax llvm-mca reads. Without that program it returns `gnu`. */
-const struct listing *open_llvm_listing(const struct listing *gnu, const struct target *target);
 
 /* Why instructions that were asked for are missing, or NULL. */
 const char *listing_error(const struct listing *listing);

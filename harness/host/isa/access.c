@@ -97,7 +97,7 @@ static struct operand immediate(int64_t value)
 static void place_multiple(const struct instruction *instruction, struct access *access)
 {
     const char *stem = instruction->stem;
-    const bool descends = ends_with(stem, "push") || ends_with(stem, "db") || ends_with(stem, "da");
+    const bool descends = matches_words(stem, "*push *db *da stmfd");
     const bool is_shifted = ends_with(stem, "ib") || ends_with(stem, "da");
     if (!access->base.kind)
         access->base = (struct operand){.kind = CORE_BANK,

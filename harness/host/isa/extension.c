@@ -42,7 +42,7 @@ static bool has_elements(const struct instruction *instruction, unsigned bytes)
 }
 
 /* Conversions between sizes of float came before half arithmetic, and widening products after. */
-bool computes_a64_halves(const struct instruction *instruction)
+static bool computes_a64_halves(const struct instruction *instruction)
 {
     return (*instruction->stem == 'f' || ends_with(instruction->stem, "cvtf")) &&
            has_elements(instruction, 2) &&
@@ -252,15 +252,24 @@ static bool is_claimed(const struct target *target, const struct row *row)
     return answer;
 }
 
+static const struct row *rows_for(const struct instruction *instruction, bool is_cortex_m)
+{
+    return instruction->set == A64 ? a64_extensions : is_cortex_m ? m_profile_rows : a_profile_rows;
+}
+
 const char *undeclared_extension(const struct target *target, const struct instruction *instruction)
 {
-    const bool is_m_profile =
-        target->board || (target->cpu && starts_with(target->cpu, "cortex-m"));
-    const struct row *row = instruction->set == A64 ? a64_extensions
-                            : is_m_profile          ? m_profile_rows
-                                                    : a_profile_rows;
-    for (; row->name; row++)
+    for (const struct row *row = rows_for(instruction, is_m_profile(target)); row->name; row++)
         if (fits(row, instruction) && !is_claimed(target, row))
+            return row->name;
+    return NULL;
+}
+
+const char *extension_beyond(const char *extensions, bool is_cortex_m,
+                             const struct instruction *instruction)
+{
+    for (const struct row *row = rows_for(instruction, is_cortex_m); row->name; row++)
+        if (fits(row, instruction) && !is_in_words(row->name, extensions))
             return row->name;
     return NULL;
 }

@@ -9,5 +9,6 @@
 const char *undeclared_extension(const struct target *target,
                                  const struct instruction *instruction);
 
-/* It is A64's arithmetic on 16-bit floats. */
-bool computes_a64_halves(const struct instruction *instruction);
+/* The same, for a core that has `extensions`, which spaces separate. */
+const char *extension_beyond(const char *extensions, bool is_cortex_m,
+                             const struct instruction *instruction);

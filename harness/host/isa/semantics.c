@@ -1,6 +1,5 @@
 #include "semantics.h"
 
-#include <fnmatch.h>
 #include <string.h>
 
 #include "access.h"
@@ -109,8 +108,8 @@ static const struct semantics a32_rows[] = {
     {"strd", "r", STORES | PAIR, OPAQUE},
     {"st[rl]exd", "wr", STORES | PAIR, OPAQUE},
     {"swp swpb", "wr", LOADS | STORES, OPAQUE},
-    {"ldm ldm[id][ab] pop vldmia vldmdb vpop", "w", LOADS | MULTIPLE, OPAQUE},
-    {"stm stm[id][ab] push vstmia vstmdb vpush", "r", STORES | MULTIPLE, OPAQUE},
+    {"ldm ldm[id][ab] ldmfd pop vldmia vldmdb vpop", "w", LOADS | MULTIPLE, OPAQUE},
+    {"stm stm[id][ab] stmfd push vstmia vstmdb vpush", "r", STORES | MULTIPLE, OPAQUE},
     {"pl[di] pldw", "r", PREFETCHES, OPAQUE},
 
     {"vabd vabdl vabs vqabs vneg vqneg vadd vsub vadd[lwv] vsub[lw] v[qhp]add v[qh]sub vrhadd "
@@ -147,16 +146,9 @@ static const struct semantics a32_rows[] = {
 
 static const struct semantics *find_row(const struct semantics *row, const char *stem)
 {
-    for (; row->stems; row++) {
-        for (const char *at = row->stems; *at; at += *at == ' ') {
-            char pattern[32] = "";
-            const size_t length = strcspn(at, " ");
-            if (fnmatch(memcpy(pattern, at, length), stem, 0) == 0)
-                return row;
-            at += length;
-        }
-    }
-    return NULL;
+    while (row->stems && !matches_words(stem, row->stems))
+        row++;
+    return row->stems ? row : NULL;
 }
 
 const struct semantics *find_semantics(enum instruction_set set, const char *stem)

@@ -9,6 +9,7 @@
 static const char identifier_characters[] =
     "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_";
 
+/* Stored files have core_triple, which no model needs. */
 static const char keys[] =
     "version base name features arch platform toolchain cflags gcc_cflags clang_cflags "
     "optional_cflags ldflags cpu board board_flags remote vector_bits streaming_bits core "
@@ -102,7 +103,7 @@ static void apply_entry(struct target *target, const struct ini_entry *entry, bo
         {"cpu", &target->cpu, NULL},
         {"board", &target->board, NULL},
         {"core", &target->core, NULL},
-        {"core_triple", &target->core_triple, NULL},
+
         {"cflags", NULL, &target->cflags},
         {"gcc_cflags", NULL, &target->gcc_cflags},
         {"clang_cflags", NULL, &target->clang_cflags},
@@ -217,7 +218,7 @@ static struct target *load_target(const char *path, const char *argument)
             "a 'name' without a slash or a leading dot");
     require(target->arch && target->platform, path, "'arch' and 'platform'");
     require(is_native(target) || target->toolchain, path, "'toolchain', such as arm-none-eabi");
-    require(!target->core || target->core_triple, path, "'core_triple' beside 'core'");
+
     EACH (feature, target->features)
         add_unique(&all_features, *feature);
     EACH (other, targets)
@@ -260,6 +261,12 @@ strings file_name_features(void)
             EACH (feature, (*target)->features)
                 add_unique(&features, *feature);
     return features;
+}
+
+bool is_m_profile(const struct target *target)
+{
+    return target->board || (target->cpu && starts_with(target->cpu, "cortex-m")) ||
+           matches_words(core_in(target->cflags), "cortex-m* armv*-m armv*-m.*");
 }
 
 static _Noreturn void refuse_thumb1(const char *core)

@@ -26,7 +26,7 @@ struct target {
     strings remote;    /* a command that runs its argument in a shell elsewhere, or empty */
 
     length_list vector_bits, streaming_bits;
-    const char *core, *core_triple; /* llvm-mca's model, or NULL */
+    const char *core; /* whose cycles are modelled, or NULL */
 };
 
 typedef LIST(const struct target *) target_list;
@@ -54,6 +54,7 @@ target_list optional_targets(void);
 void require_thumb2(const struct target *target);
 
 bool is_native(const struct target *target);
+bool is_m_profile(const struct target *target);
 
 /* Also true of "any". */
 bool has_feature(const struct target *target, const char *feature);

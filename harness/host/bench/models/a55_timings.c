@@ -1,85 +1,77 @@
-/* The figures are those of Arm's optimisation guide, as LLVM's and SLOTHY's models of the core give
- * them. Where the time depends on the data, as a division's does, it is the middle of the range. */
-#include "a55_timings.h"
+/* Cortex-A55 and A53. The figures are those of Arm's optimisation guide, as LLVM's and SLOTHY's
+ * models give them. Where the time depends on the data, as a division's does, it is the middle of
+ * the range. Loads and stores are timed by their size. */
+#include "core.h"
 
-static const struct a55_timing integer_timings[] = {
-    {"add sub and orr eor bic orn eon mov movz movn mvn neg adr adrp", PIPE_NONE, 1, 1, SIMPLE,
-     NO_CHAIN},
-    {"cmp cmn tst ccmp ccmn csel csinc csinv csneg cset csetm cinc cinv cneg adc sbc ngc movk lsl "
-     "lsr asr ror sxtb sxth sxtw uxtb uxth uxtw rev rev16 rev32 clz cls",
-     PIPE_NONE, 1, 1, 0, NO_CHAIN},
-    {"ubfx sbfx ubfiz sbfiz extr rbit bfi bfxil bfc", PIPE_NONE, 1, 1, SHIFTS, NO_CHAIN},
-    {"mul mneg madd msub smull umull smnegl umnegl smaddl umaddl smsubl umsubl", PIPE_MULTIPLIER, 3,
-     1, 0, SCALAR_CHAIN},
-    {"smulh umulh", PIPE_MULTIPLIER, 6, 4, 0, NO_CHAIN},
-    {"crc32b crc32h crc32w crc32x crc32cb crc32ch crc32cw crc32cx", PIPE_MULTIPLIER, 2, 1, 0,
-     NO_CHAIN},
-    {"sdiv udiv", PIPE_DIVIDER, 8, 8, 0, NO_CHAIN},
-    {"b bl br blr ret cbz cbnz tbz tbnz", PIPE_BRANCH, 1, 1, 0, NO_CHAIN},
-    /* Later architectures' hints do nothing here. */
-    {"nop hint yield bti csdb paciasp autiasp pacibsp autibsp xpaclri clrex", PIPE_NONE, 1, 1, 0,
-     NO_CHAIN},
-    {"prfm prfum", PIPE_LOAD, 1, 1, 0, NO_CHAIN},
-    {"dc", PIPE_STORE, 1, 4, 0, NO_CHAIN}, /* memset's 64 bytes, at the port's rate */
-    {"mrs", PIPE_NONE, 3, 1, 0, NO_CHAIN},
-    {"msr dmb dsb isb", PIPE_NONE, 1, 8, 0, NO_CHAIN}, /* the pipeline's depth */
+/* pipe, latency, cycles, wide cycles, forwarded latency */
+const struct timing a55_timings[GROUPS] = {
+    [INT_ADD] = {PIPE_NONE, 1, 1, 0, 0},
+    [INT_LOGIC] = {PIPE_NONE, 1, 1, 0, 0},
+    [INT_OTHER] = {PIPE_NONE, 1, 1, 0, 0},
+    [INT_SHIFTED] = {PIPE_NONE, 1, 1, 0, 0},
+    [INT_SCALED] = {PIPE_NONE, 1, 1, 0, 0},
+    [INT_SHIFTED_LOGIC] = {PIPE_NONE, 1, 1, 0, 0},
+    [INT_EXTRACT] = {PIPE_NONE, 1, 1, 0, 0},
+    [INT_INSERT] = {PIPE_NONE, 1, 1, 0, 0},
+    [INT_PACKED] = {PIPE_NONE, 2, 1, 0, 0},
+    [INT_MULTIPLY] = {PIPE_MULTIPLIER, 3, 1, 0, 1},
+    [INT_MULTIPLY_64] = {PIPE_MULTIPLIER, 5, 1, 0, 1},
+    [INT_MULTIPLY_HIGH] = {PIPE_MULTIPLIER, 6, 4, 0, 0},
+    [INT_CRC] = {PIPE_MULTIPLIER, 2, 1, 0, 0},
+    [INT_DIVIDE] = {PIPE_DIVIDER, 8, 8, 0, 0},
+    [INT_DIVIDE_64] = {PIPE_DIVIDER, 12, 12, 0, 0},
 
-    /* Loads and stores are timed by their size. swp stands for all of Armv8.1's atomics. */
-    {"ldr ldrb ldrh ldrsb ldrsh ldrsw ldur ldurb ldurh ldursb ldursh ldursw ldp ldnp ldpsw ld1 ld2 "
-     "ld3 ld4 ld1r ld2r ld3r ld4r ldar ldarb ldarh ldapr ldaprb ldaprh ldxr ldxrb ldxrh ldxp ldaxr "
-     "ldaxrb ldaxrh ldaxp str strb strh stur sturb sturh stp stnp st1 st2 st3 st4 stlr stlrb stlrh "
-     "stxr stxrb stxrh stxp stlxr stlxrb stlxrh stlxp",
-     PIPE_LOAD, 0, 0, 0, NO_CHAIN},
-    {"swp", PIPE_LOAD, 0, 0, NOT_ON_A53, NO_CHAIN},
+    [SYSTEM_BRANCH] = {PIPE_BRANCH, 1, 1, 0, 0},
+    [SYSTEM_NOP] = {PIPE_NONE, 1, 1, 0, 0},
+    [SYSTEM_READ] = {PIPE_NONE, 3, 1, 0, 0},
+    [SYSTEM_BARRIER] = {PIPE_NONE, 1, 8, 0, 0}, /* the pipeline's depth */
+
+    [MEMORY_LOAD] = {PIPE_LOAD, 2, 1, 0, 0},
+    [MEMORY_STORE] = {PIPE_STORE, 1, 1, 0, 0},
+    [MEMORY_VECTOR_LOAD] = {PIPE_LOAD, 2, 1, 0, 0},
+    [MEMORY_VECTOR_STORE] = {PIPE_STORE, 1, 1, 0, 0},
+    [MEMORY_PREFETCH] = {PIPE_LOAD, 1, 1, 0, 0},
+    [MEMORY_ZERO] = {PIPE_STORE, 1, 4, 0, 0}, /* 64 bytes, at the port's rate */
+
+    [VEC_LOGIC] = {PIPE_VECTOR, 1, 1, 0, 0},
+    [VEC_MOVE] = {PIPE_VECTOR, 2, 1, 0, 0},
+    [VEC_SIMPLE] = {PIPE_VECTOR, 2, 1, 0, 0},
+    [VEC_SELECT] = {PIPE_VECTOR, 2, 1, 0, 0},
+    [VEC_LONG_ADD] = {PIPE_VECTOR, 3, 1, 0, 0},
+    [VEC_ROUNDING_ADD] = {PIPE_VECTOR, 4, 2, 0, 0},
+    [VEC_ABS] = {PIPE_VECTOR, 3, 1, 0, 0},
+    [VEC_SHIFT] = {PIPE_VECTOR, 2, 1, 0, 0},
+    [VEC_ROUNDING_SHIFT] = {PIPE_VECTOR, 3, 1, 0, 0},
+    [VEC_SATURATING_SHIFT] = {PIPE_VECTOR, 4, 1, 0, 0},
+    [VEC_SHIFT_ACCUMULATE] = {PIPE_VECTOR, 3, 1, 0, 0},
+    [VEC_ABS_ACCUMULATE] = {PIPE_VECTOR, 4, 2, 0, 1},
+    [VEC_LONG_ACCUMULATE] = {PIPE_VECTOR, 4, 2, 0, 1},
+    [VEC_SUM] = {PIPE_VECTOR, 3, 1, 0, 0},
+    [VEC_EXTREME] = {PIPE_VECTOR, 4, 1, 0, 0},
+    [VEC_MULTIPLY] = {PIPE_VECTOR, 4, 1, 0, 1},
+    [VEC_LONG_MULTIPLY] = {PIPE_VECTOR, 4, 1, 0, 1},
+    [VEC_DOUBLING_ACCUMULATE] = {PIPE_VECTOR, 4, 1, 0, 0},
+    [VEC_ROUNDING_ACCUMULATE] = {PIPE_VECTOR, 4, 1, 0, 0},
+    [VEC_DOT] = {PIPE_VECTOR, 4, 1, 0, 1},
+    [VEC_POLYNOMIAL] = {PIPE_VECTOR, 3, 1, 0, 0},
+    [VEC_TABLE] = {PIPE_VECTOR, 2, 1, 0, 0},
+
+    [FP_SIMPLE] = {PIPE_VECTOR, 4, 1, 0, 0},
+    [FP_MASK] = {PIPE_VECTOR, 2, 1, 0, 0},
+    [FP_ADD] = {PIPE_VECTOR, 4, 1, 0, 0},
+    [FP_MULTIPLY] = {PIPE_VECTOR, 4, 1, 0, 0},
+    [FP_FUSED] = {PIPE_VECTOR, 4, 1, 0, 0},
+    [FP_UNFUSED] = {PIPE_VECTOR, 4, 1, 0, 0},
+    [FP_CONVERT] = {PIPE_VECTOR, 4, 1, 0, 0},
+    [FP_REDUCE] = {PIPE_VECTOR, 4, 1, 0, 0},
+    [FP_COMPARE] = {PIPE_VECTOR, 3, 1, 0, 0},
+    [FP_SELECT] = {PIPE_VECTOR, 2, 1, 0, 0},
+    [FP_DIVIDE_16] = {PIPE_VECTOR_DIVIDER, 8, 1, 0, 0},
+    [FP_DIVIDE_32] = {PIPE_VECTOR_DIVIDER, 13, 1, 0, 0},
+    [FP_DIVIDE_64] = {PIPE_VECTOR_DIVIDER, 22, 1, 0, 0},
+
+    [CRYPTO_AES] = {PIPE_VECTOR, 2, 1, 0, 0},
+    [CRYPTO_AES_MIX] = {PIPE_VECTOR, 2, 1, 0, 0},
+    [CRYPTO_SCHEDULE] = {PIPE_VECTOR, 2, 1, 0, 0},
+    [CRYPTO_HASH] = {PIPE_VECTOR, 4, 1, 0, 0},
 };
-
-static const struct a55_timing simd_timings[] = {
-    {"and orr eor bic orn mvn not movi mvni", PIPE_VECTOR, 1, 1, 0, NO_CHAIN},
-    {"add sub neg shadd uhadd shsub uhsub srhadd urhadd smax umax smin umin smaxp umaxp sminp "
-     "uminp cmeq cmge cmgt cmhi cmhs cmle cmlt shl sshr ushr sshl ushl shrn xtn clz cnt rbit rev16 "
-     "rev32 rev64 ext trn1 trn2 zip1 zip2 uzp1 uzp2 dup mov ins umov smov fmov tbl shll sshll "
-     "ushll sxtl uxtl bsl bit bif sli sri tbx",
-     PIPE_VECTOR, 2, 1, 0, NO_CHAIN},
-    {"abs addp sabd uabd sabdl uabdl saddl uaddl saddw uaddw ssubl usubl ssubw usubw saddlp uaddlp "
-     "addhn subhn sqadd uqadd sqsub uqsub sqneg cmtst cls srshr urshr srshl urshl rshrn pmul pmull "
-     "ssra usra suqadd usqadd",
-     PIPE_VECTOR, 3, 1, 0, NO_CHAIN},
-    {"addv saddlv uaddlv", PIPE_VECTOR, 3, 1, FULL_WIDTH, NO_CHAIN},
-    {"smaxv umaxv sminv uminv", PIPE_VECTOR, 4, 1, FULL_WIDTH, NO_CHAIN},
-    {"sqabs sqshl uqshl sqshlu sqrshl uqrshl sqshrn uqshrn sqshrun sqrshrn uqrshrn sqrshrun sqxtn "
-     "uqxtn sqxtun urecpe ursqrte sqdmlal sqdmlsl",
-     PIPE_VECTOR, 4, 1, 0, NO_CHAIN},
-    {"raddhn rsubhn saba uaba sabal uabal sadalp uadalp srsra ursra", PIPE_VECTOR, 4, 2, FULL_WIDTH,
-     NO_CHAIN},
-
-    {"mul smull umull sqdmull sqdmulh sqrdmulh mla mls smlal umlal smlsl umlsl", PIPE_VECTOR, 4, 1,
-     0, MULTIPLY_CHAIN},
-    {"sqrdmlah sqrdmlsh", PIPE_VECTOR, 4, 1, NOT_ON_A53, NO_CHAIN},
-    {"sdot udot", PIPE_VECTOR, 4, 1, NOT_ON_A53, DOT_CHAIN},
-
-    {"fadd fsub fabd fabs fneg faddp fmax fmin fmaxnm fminnm fmaxp fminp fmaxnmp fminnmp fmul "
-     "fmulx fnmul frecpe frecpx frsqrte frinta frinti frintm frintn frintp frintx frintz fcvt "
-     "fcvtl fcvtn fcvtxn fcvtas fcvtau fcvtms fcvtmu fcvtns fcvtnu fcvtps fcvtpu fcvtzs fcvtzu "
-     "scvtf ucvtf",
-     PIPE_VECTOR, 4, 1, 0, NO_CHAIN},
-    {"fmadd fmsub fnmadd fnmsub frecps frsqrts fmla fmls", PIPE_VECTOR, 4, 1, FUSED, NO_CHAIN},
-    {"fmaxv fminv fmaxnmv fminnmv", PIPE_VECTOR, 4, 1, FULL_WIDTH, NO_CHAIN},
-    {"fcmeq fcmge fcmgt fcmle fcmlt facge facgt", PIPE_VECTOR, 2, 1, 0, NO_CHAIN},
-    {"fcmp fcmpe fccmp fccmpe", PIPE_VECTOR, 3, 1, 0, NO_CHAIN},
-    {"fcsel", PIPE_VECTOR, 2, 1, FULL_WIDTH, NO_CHAIN},
-    {"fdiv fsqrt", PIPE_DIVIDER, 13, 1, 0, NO_CHAIN}, /* of a float; the others are derived */
-
-    {"aese aesd aesmc aesimc sha1h sha1su0 sha1su1 sha256su0 sha256su1", PIPE_VECTOR, 2, 1, 0,
-     NO_CHAIN},
-    {"sha1c sha1m sha1p sha256h sha256h2", PIPE_VECTOR, 4, 1, 0, NO_CHAIN},
-};
-
-const struct a55_timing *find_a55_timing(const char *stem, bool is_simd)
-{
-    const struct a55_timing *table = is_simd ? simd_timings : integer_timings;
-    const size_t count = is_simd ? COUNT_OF(simd_timings) : COUNT_OF(integer_timings);
-    for (const struct a55_timing *timing = table; timing < table + count; timing++)
-        if (is_in_words(stem, timing->stems))
-            return timing;
-    return NULL;
-}

@@ -1,8 +1,9 @@
-/* A cycle model of one core. It is told of each instruction that a case runs, and gives an
- * estimate.
- */
+/* A cycle model of one core. It is told of each instruction that a case runs, and keeps no trace,
+ * so a call may have any length. */
 #pragma once
 
+#include "addresses.h"
+#include "core.h"
 #include "profile.h"
 
 struct estimate {
@@ -12,26 +13,23 @@ struct estimate {
     const char *why_none; /* NULL if there are cycles */
 };
 
-/* The integer registers that carry a call's first arguments. */
-enum { ARGUMENT_REGISTERS = 8 };
+/* What an estimate on that core starts as. With a `why_none`, there is no model of it. */
+struct estimate blank_estimate(const struct target *target, const char *core);
 
 struct modelled_case {
-    struct estimate *estimate; /* is complete after `finish` */
-    struct profile *profile;   /* or NULL; is complete after `end_case` */
-    const uint64_t *arguments; /* for each call, as far as they are known */
+    struct estimate *estimate; /* this and the profile are complete after end_modelling */
+    struct profile *profile;   /* or NULL */
+    const uint64_t *arguments; /* MODELLED_ARGUMENTS for each call, as far as they are known */
     size_t calls;
 };
 
-struct model {
-    struct estimate
-        blank; /* what each estimate starts as; with a `why_none`, the model is not used */
+struct model;
 
-    void (*start_case)(struct model *model, struct modelled_case started);
-    void (*run)(struct model *model, const struct instruction *instruction);
-    void (*end_call)(struct model *model);
-    void (*end_case)(struct model *model);
-    void (*finish)(struct model *model); /* and frees it */
-};
+/* Instructions' indexes are below `index_limit`. */
+struct model *new_model(const struct core *core, unsigned vector_bits, size_t index_limit);
+void free_model(struct model *model);
 
-/* Says that the model cannot time this instruction, unless the estimate is null already. */
-void note_lacking(struct estimate *estimate, const char *instruction);
+void start_modelling(struct model *model, struct modelled_case started);
+void model_instruction(struct model *model, const struct instruction *instruction);
+void model_return(struct model *model);
+void end_modelling(struct model *model);

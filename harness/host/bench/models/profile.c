@@ -2,7 +2,7 @@
 
 #include <stdlib.h>
 
-#include "pipeline.h"
+#include "cause.h"
 
 /* A pipe that is idle for more of the time than this leaves does not set the pace. */
 static const double saturation = 0.75;
@@ -85,7 +85,7 @@ struct stretch stretch_of(const struct profile *profile, uint64_t first, uint64_
     }
     stretch.bottleneck = largest_share(uses);
     free(uses.items);
-    const double cycles = (double)stretch.cycles, busy = stretch.bottleneck.cycles;
+    const double cycles = stretch.cycles, busy = stretch.bottleneck.cycles;
     if (profile->has_overlap && busy < saturation * cycles)
         stretch.bottleneck = (struct share){cause_name(CAUSE_LATENCY), cycles - busy};
     else if (busy > cycles)

@@ -13,7 +13,7 @@ typedef LIST(struct share) share_list;
 struct profile_entry {
     const struct instruction *instruction;
     uint64_t count, jumps;   /* how often it ran, and how often it was a taken branch */
-    uint64_t cycles;         /* by which it moved the clock on */
+    double cycles;           /* by which it moved the clock on */
     share_list stalls, uses; /* why it waited, and what it kept busy */
 };
 
@@ -45,7 +45,7 @@ struct share largest_share(share_list shares);
 
 /* Of the instructions from one address to another, inclusive. */
 struct stretch {
-    uint64_t cycles;
+    double cycles;
     struct share bottleneck;
 };
 
