@@ -36,8 +36,8 @@ bench() {
 
 # bats test_tags=full
 @test "several calls add up, and a call may have any length" {
-    bench --core cortex-a72 --set 'n=20,calls=1|4' --variant count_loop --format json
-    holds '.results | .[1].instructions == 168 and (.[1].cycles - 4 * .[0].cycles | fabs) <= 2'
+    bench --core cortex-a72 --set 'n=20,calls=1|3' --variant count_loop --format json
+    holds '.results | .[1].instructions == 126 and (.[1].cycles - 3 * .[0].cycles | fabs) <= 2'
     bench --set n=1000001 --core cortex-a55,neoverse-n1 --variant count_loop --format json
     holds '[.results[] | [.instructions, (.cycles / 1000 | round)]] == [[2000004, 2000], [2000004, 1000]]'
 }

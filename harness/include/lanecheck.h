@@ -85,7 +85,7 @@ struct lc_options {
 /* Adds `function` to the kernel on targets that have `feature`, or everywhere with `any`. */
 #define LC_VARIANT(name, feature, function) LC_DEFINE_VARIANT(name, feature, function)
 
-/* Adds a case to benchmark, such as "n=1024,shift=3". */
+/* Adds a case to benchmark, such as "n=1024,shift=3", or a grid of them: "n=16|64,shift=1|3". */
 #define LC_BENCH(name, params) LC_DEFINE_BENCH(name, params)
 
 /* A length or count. Every small value is tried, then chosen large ones up to `max`. */

@@ -36,4 +36,5 @@ const struct lc_knob_traits lc_knobs[LC_KNOBS] = {
     [LC_KNOB_UNDERWRITE] = {.name = "underwrite", .max = LC_MAX_SLACK, .is_slack = true},
     [LC_KNOB_VALUE] = {.name = "value", .max = UINT32_MAX},
     [LC_KNOB_VALUE_HIGH] = {.name = "value_high", .max = UINT32_MAX},
+    [LC_KNOB_STRIDE] = {.name = "stride", .max = 1 << 20},
 };

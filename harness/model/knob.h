@@ -30,6 +30,7 @@ enum lc_knob {
     LC_KNOB_UNDERWRITE,
     LC_KNOB_VALUE,
     LC_KNOB_VALUE_HIGH,
+    LC_KNOB_STRIDE, /* only ever set, never chosen */
     LC_KNOBS,
 };
 

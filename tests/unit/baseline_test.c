@@ -26,7 +26,7 @@ static const char *row(const char *variant, int instructions, const char *cycles
 
 static const char *file_of(strings rows)
 {
-    return format("{\"version\": 1,\n \"tools\": {\"llvm-mca\": \"9\"},\n \"results\": [\n%s\n]}\n",
+    return format("{\"version\": 1,\n \"tools\": {\"gcc\": \"9\"},\n \"results\": [\n%s\n]}\n",
                   join(rows, ",\n"));
 }
 
@@ -51,12 +51,11 @@ static struct scope scope_for(const char *run, const char *variants)
 static void expect_gate(enum gate expected, const char *stored, const char *run, double threshold,
                         const char *words)
 {
-    char *printed;
-    size_t length;
-    FILE *to = open_memstream(&printed, &length);
+    text findings = {0};
     const struct scope scope = scope_for(run, "");
-    assert_int_equal(compare_baselines(to, parsed(stored), &scope, threshold), expected);
-    fclose(to);
+    assert_int_equal(compare_baselines(&findings, parsed(stored), &scope, threshold, &(strings){0}),
+                     expected);
+    const char *printed = text_of(&findings);
     if (!strstr(printed, words))
         fail_msg("'%s' is not in: %s", words, printed);
 }
@@ -84,7 +83,8 @@ static void compares_cycles_of_one_model_only(void **state)
 {
     (void)state;
     const char *released = FILE_OF(row_on("c", NULL, "a", 100, "200"));
-    expect_gate(GATE_PASSED, released, FILE_OF(row("a", 100, "900")), 0, "c by llvm-mca 9, and");
+    expect_gate(GATE_PASSED, released, FILE_OF(row("a", 100, "900")), 0,
+                "c by an unnamed model, and");
     expect_gate(GATE_FAILED, released, FILE_OF(row("a", 101, "100")), 0, "only instructions");
     const char *first = row("a", 100, "200"), *second = row_on("d", "\"m\"", "a", 100, "300");
     expect_gate(GATE_PASSED, FILE_OF(first), FILE_OF(second), 0, "cycles are not compared");

@@ -57,7 +57,8 @@ static void settings_read_back_as_they_are_written(void **state)
 {
     (void)state;
     static const char *const texts[] = {"n=18446744073709551615,k=-9223372036854775808,x=-0,y=0.1",
-                                        "src.data=max,a\\=b=1", "wp.offset=-3,wp\\.offset=5"};
+                                        "w=4|8|16,src.data=max|zero", "src.data=max,a\\=b=1",
+                                        "wp.offset=-3,wp\\.offset=5"};
     for (size_t i = 0; i < COUNT_OF(texts); i++) {
         settings list = {0};
         assert_null(parse_settings(texts[i], &list));

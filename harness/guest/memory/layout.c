@@ -207,6 +207,8 @@ static void place(struct lc_case *c, struct lc_buffer *buffer)
 
 LC_HOT_LOOP void lc_lay_out(struct lc_case *c, struct lc_buffer *buffer)
 {
+    if (buffer->options.stride && !buffer->options.fixed_stride)
+        buffer->options.fixed_stride = (ptrdiff_t)lc_draw_knob(c, buffer->label, LC_KNOB_STRIDE);
     struct lc_buffer *partner = find_partner(c, buffer);
     if (partner && can_share(c, buffer, partner)) {
         const bool names_partner = buffer->alias == partner->label.key.name;

@@ -71,17 +71,16 @@ const char *parse_baseline(const char *path, const char *contents, struct baseli
         return format("%s:1: this lanecheck reads format version 1, not %lld; upgrade lanecheck",
                       path, version);
 
-    *baseline = (struct baseline){.path = path, .tools = json_object_get(document, "tools")};
+    *baseline = (struct baseline){.name = path, .tools = json_object_get(document, "tools")};
     json_t *rows = json_object_get(document, "results");
     if (version != 1 || !json_is_object(baseline->tools) || !json_is_array(rows))
         return format("%s:1: this is not a baseline, which has a version, tools and results; %s",
                       path, remedy);
-    /* Release 1.0.0 named no model in its rows, since llvm-mca was the only one. */
-    const char *mca = json_string_value(json_object_get(baseline->tools, "llvm-mca"));
+
     for (size_t i = 0; i < json_array_size(rows); i++) {
         json_t *object = json_array_get(rows, i);
-        if (mca && json_is_object(object) && !json_object_get(object, "model"))
-            json_put(object, "model", json_text(format("llvm-mca %s", mca)));
+        if (json_object_get(object, "fault")) /* a report's failed row has no figures */
+            continue;
         struct stored_row row;
         const char *problem = read_row(object, &row);
         if (problem)
@@ -128,6 +127,7 @@ struct baseline baseline_of(const struct bench_results *results)
         if (read_row(json_costs(row), &stored))
             continue;
         stored.error = row->estimate.error;
+        stored.source = row;
         stored.why_no_cycles = row->estimate.why_none;
         PUSH(run.rows, stored);
     }
@@ -162,6 +162,8 @@ bool is_in_scope(const struct scope *scope, const struct baseline *stored,
                  const struct stored_row *row)
 {
     const struct request *request = scope->request;
+    if (stored->is_revision)
+        return !contains(scope->failed, row->kernel);
     bool is_built = false;
     EACH (other, scope->run->rows)
         is_built =
@@ -170,7 +172,7 @@ bool is_in_scope(const struct scope *scope, const struct baseline *stored,
                          other->vector_bits == row->vector_bits && equal(other->core, row->core));
     return is_built && !request->settings.count && matches(request->kernels, row->kernel) &&
            matches(request->variants, row->variant) && !contains(scope->failed, row->kernel) &&
-           (contains(scope->kernels, row->kernel) || covers_directory(request, stored->path));
+           (contains(scope->kernels, row->kernel) || covers_directory(request, stored->name));
 }
 
 const struct stored_row **match_rows(const struct baseline *stored, const struct baseline *run,

@@ -16,10 +16,12 @@ struct stored_row {
     /* A file does not hold these. */
     double error;
     const char *why_no_cycles;
+    struct row *source;
 };
 
 struct baseline {
-    const char *path;
+    const char *name; /* of its file, or its revision */
+    bool is_revision; /* it ran with the same options as the run */
     json_t *tools;
     LIST(struct stored_row) rows;
 };

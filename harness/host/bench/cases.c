@@ -6,6 +6,7 @@
 #include "../session/session.h"
 #include "../shrink/failure.h"
 #include "counter.h"
+#include "grid.h"
 #include "timing.h"
 
 enum { MAX_DRAW_ATTEMPTS = 2000 };
@@ -15,7 +16,10 @@ struct bench {
     const struct build *build;
     struct guest *guest;
     struct counter counter;
-    struct task *task; /* the current one */
+    struct task *task;   /* the current one */
+    grid grid;           /* of the current LC_BENCH */
+    size_t case_index;   /* among all of the kernel's */
+    const char *dropped; /* why the latest case that lc_assume drops has no rows */
 
     const char *error; /* ends the work */
 };
@@ -41,10 +45,10 @@ static const char *check_case(struct bench *bench, const struct kernel *kernel,
            single->seed < MAX_DRAW_ATTEMPTS)
         single->seed++;
     if (outcome->fault.cause == LC_ASSUMED_AWAY)
-        return format(
+        bench->dropped = format(
             "%s:%d: %s: lc_assume drops the case '%s'; give parameters that the spec accepts",
             shown_path(kernel->file), kernel->line, kernel->name, settings_text(single->settings));
-    return error_in(kernel, outcome);
+    return outcome->fault.cause == LC_ASSUMED_AWAY ? NULL : error_in(kernel, outcome);
 }
 
 static const char *find_costs(struct bench *bench, struct row *rows, struct single_case single)
@@ -104,6 +108,21 @@ static settings params_of(const struct outcome *outcome)
     return params;
 }
 
+static void find_axis(grid whole, const struct outcome *outcome, struct row *row)
+{
+    size_t most = 1;
+    row->elements = 1;
+    EACH (draw, outcome->draws) {
+        if (draw->kind != LC_DRAW_SIZE)
+            continue;
+        row->elements *= (double)(uint64_t)draw->value;
+        if (alternatives_of(whole, draw->name) > most) {
+            most = alternatives_of(whole, draw->name);
+            row->axis = draw->name;
+        }
+    }
+}
+
 /* One for each core. */
 static struct row *add_rows(struct bench *bench, struct row row)
 {
@@ -123,18 +142,19 @@ static const char *about_bench(const struct kernel *kernel, const char *mistake)
 }
 
 /* False if there is no point in going on to the case's other functions. */
-static bool bench_function(struct bench *bench, const struct kernel *kernel, size_t case_index,
+static bool bench_function(struct bench *bench, const struct kernel *kernel,
                            struct single_case *single)
 {
     struct outcome outcome = {0};
     bench->error = check_case(bench, kernel, single, &outcome);
-    if (bench->error)
+    if (bench->error || outcome.fault.cause == LC_ASSUMED_AWAY)
         return false;
     bench->task->changes_statics |= outcome.has_changed_statics;
     const bool has_passed = outcome.fault.kind == LC_PASS;
     const uint32_t function = has_passed ? single->function : outcome.fault.function;
     struct row row = blank_row(bench->build, kernel, function, params_of(&outcome));
-    row.case_index = case_index;
+    row.case_index = bench->case_index;
+    find_axis(bench->grid, &outcome, &row);
     if (!has_passed) {
         row.verdict.failure =
             diagnose_failure(bench->request, bench->guest, kernel, NULL, NULL, &outcome);
@@ -151,30 +171,43 @@ static bool bench_function(struct bench *bench, const struct kernel *kernel, siz
     return !bench->error;
 }
 
-static void bench_case(struct bench *bench, const struct kernel *kernel, size_t case_index)
+static void bench_case(struct bench *bench, const struct kernel *kernel, settings chosen)
 {
-    settings own = {0};
-    const char *written = kernel->benches.count ? kernel->benches.items[case_index] : "";
-    bench->error = about_bench(kernel, parse_settings(written, &own));
-    struct single_case single = {.mode = LC_MODE_TYPICAL};
-    PUSH_ALL(single.settings, bench->request->settings);
-    PUSH_ALL(single.settings, own);
-
+    struct single_case single = {.mode = LC_MODE_TYPICAL, .settings = chosen};
     const size_t functions =
         bench->build->recipe.vectorises_references ? 1 : kernel->functions.count;
-    for (bool goes_on = !bench->error; goes_on && single.function < functions; single.function++)
+    for (bool goes_on = true; goes_on && single.function < functions; single.function++)
         if (matches(bench->request->variants, row_name(bench->build, kernel, single.function)))
-            goes_on = bench_function(bench, kernel, case_index, &single);
+            goes_on = bench_function(bench, kernel, &single);
+    bench->case_index++;
 }
 
-/* --set makes one case, on top of the first LC_BENCH. A kernel without any gets the typical one. */
+/* A grid may have combinations that lc_assume drops, but not only those. */
+static void bench_grid(struct bench *bench, const struct kernel *kernel, const char *written)
+{
+    settings own = {0};
+    bench->grid = (grid){0};
+    add_to_grid(&bench->grid, bench->request->settings); /* the command has checked these */
+    const char *mistake = parse_settings(written, &own);
+    bench->error = about_bench(kernel, mistake ? mistake : add_to_grid(&bench->grid, own));
+
+    const size_t rows = bench->task->rows.count;
+    bench->dropped = NULL;
+    for (size_t i = 0; !bench->error && i < cases_in(bench->grid); i++)
+        bench_case(bench, kernel, case_of_grid(bench->grid, i));
+    if (!bench->error && bench->task->rows.count == rows)
+        bench->error = bench->dropped;
+}
+
+/* --set goes on top of the first LC_BENCH alone. A kernel without any gets the typical case. */
 static void bench_kernel(struct bench *bench, const struct kernel *kernel)
 {
     name_progress(format("%s on %s", kernel->name, bench->build->recipe.target->name));
-    const size_t cases =
+    const size_t grids =
         kernel->benches.count && !bench->request->settings.count ? kernel->benches.count : 1;
-    for (size_t i = 0; i < cases && !bench->error; i++)
-        bench_case(bench, kernel, i);
+    bench->case_index = 0;
+    for (size_t i = 0; i < grids && !bench->error; i++)
+        bench_grid(bench, kernel, kernel->benches.count ? kernel->benches.items[i] : "");
 }
 
 /* A kernel is measured at its first vector length. */

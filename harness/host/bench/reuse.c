@@ -15,8 +15,9 @@ static json_t *pack_row(const struct row *row)
                                   (json_int_t)param->integer, json_bits_of(param->real))) != 0)
             return NULL;
     const struct estimate *estimate = &row->estimate;
-    return json_pack("[iiioIII[s?s?IIs?]]", (int)function_of(&row->verdict), (int)row->case_index,
-                     (int)row->core_index, params, (json_int_t)row->instructions,
+    return json_pack("[iiios?IIII[s?s?IIs?]]", (int)function_of(&row->verdict),
+                     (int)row->case_index, (int)row->core_index, params, row->axis,
+                     json_bits_of(row->elements), (json_int_t)row->instructions,
                      (json_int_t)row->code_bytes, (json_int_t)row->stack_bytes, estimate->core,
                      estimate->model, json_bits_of(estimate->error), (json_int_t)estimate->cycles,
                      estimate->why_none);
@@ -40,18 +41,20 @@ static bool unpack_params(json_t *packed, settings *params)
 static bool unpack_row(struct task *task, json_t *packed)
 {
     int function, case_index, core_index;
-    json_int_t instructions, code_bytes, stack_bytes, error, cycles;
-    json_t *packed_params, *core, *model, *why_none;
+    json_int_t elements, instructions, code_bytes, stack_bytes, error, cycles;
+    json_t *packed_params, *axis, *core, *model, *why_none;
     settings params = {0};
-    if (json_unpack(packed, "[iiioIII[ooIIo]]", &function, &case_index, &core_index, &packed_params,
-                    &instructions, &code_bytes, &stack_bytes, &core, &model, &error, &cycles,
-                    &why_none) != 0 ||
+    if (json_unpack(packed, "[iiiooIIII[ooIIo]]", &function, &case_index, &core_index,
+                    &packed_params, &axis, &elements, &instructions, &code_bytes, &stack_bytes,
+                    &core, &model, &error, &cycles, &why_none) != 0 ||
         (size_t)function >= task->kernel->functions.count || !unpack_params(packed_params, &params))
         return false;
     struct row row = blank_row(task->key.build, task->kernel, (size_t)function, params);
     row.verdict.is_cached = true;
     row.case_index = (size_t)case_index;
     row.core_index = (size_t)core_index;
+    row.axis = json_string_value(axis);
+    row.elements = json_real_of(elements);
     row.instructions = (uint64_t)instructions;
     row.code_bytes = (uint64_t)code_bytes;
     row.stack_bytes = (uint64_t)stack_bytes;

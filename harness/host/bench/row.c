@@ -67,6 +67,24 @@ bool is_same_core(const struct row *a, const struct row *b)
     return a->core_index == b->core_index;
 }
 
+bool is_same_column(const struct row *a, const struct row *b)
+{
+    return is_same_target(a, b) && is_same_compiler(a, b) && is_same_core(a, b);
+}
+
+row_list one_of_each(row_list rows, row_relation *is_same)
+{
+    row_list found = {0};
+    EACH (row, rows) {
+        bool is_new = true;
+        EACH (known, found)
+            is_new &= !is_same(row, known);
+        if (is_new)
+            PUSH(found, *row);
+    }
+    return found;
+}
+
 row_list take_group(row_list *rest, row_relation *belong)
 {
     row_list group = {.items = rest->items};

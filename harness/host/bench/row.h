@@ -29,6 +29,15 @@ struct measured {
     double spread; /* between the quartiles */
 };
 
+enum trend { NOT_COMPARED, SAME, BETTER, WORSE };
+
+/* In a baseline. */
+struct before {
+    enum trend change; /* growth within the threshold counts as the same */
+    uint64_t instructions;
+    uint64_t cycles; /* 0 if it had none, or another model's */
+};
+
 /* One function in one case, from one compiler, on one core. */
 struct row {
     struct verdict verdict; /* of the check before the measurement; a failed row has no figures */
@@ -37,6 +46,8 @@ struct row {
     size_t case_index, core_index;
     settings params;
     const char *params_text;
+    const char *axis; /* the size that has most alternatives in its grid, or NULL */
+    double elements;  /* the product of its sizes */
 
     uint64_t instructions; /* 0 if the target has no trace */
     uint64_t code_bytes, stack_bytes;
@@ -47,6 +58,8 @@ struct row {
     double over_reference, over_auto; /* speed-ups, or 0 */
     strings undecided;                /* the rows that differ from it by less than the error */
     bool is_speed_up_undecided;       /* the reference is one of them */
+
+    struct before before;
 };
 
 typedef LIST(struct row) row_list;
@@ -58,6 +71,8 @@ struct tool_used {
 struct bench_results {
     row_list rows; /* by target, kernel, case, function, compiler and core */
     LIST(struct tool_used) tools;
+    const char *baseline; /* its name, or NULL */
+    strings gone;         /* those of its rows that this run should have had */
 };
 
 const char *role_name(enum row_role role);
@@ -76,6 +91,10 @@ bool has_stack_bytes(const struct row *row);
 
 typedef bool row_relation(const struct row *a, const struct row *b);
 row_relation is_same_target, is_same_case, is_same_function, is_same_compiler, is_same_core;
+row_relation is_same_column; /* the target, the compiler and the core */
+
+/* The first of each kind. */
+row_list one_of_each(row_list rows, row_relation *is_same);
 
 /* Takes from the front of `rest` the rows that belong with its first. Empty at the end. */
 row_list take_group(row_list *rest, row_relation *belong);

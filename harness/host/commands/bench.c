@@ -1,6 +1,11 @@
-#include "../bench/bench.h"
-#include "../bench/baseline_gate.h"
+#include <string.h>
 
+#include "../base/file.h"
+#include "../bench/baseline_gate.h"
+#include "../bench/bench.h"
+
+#include "../bench/grid.h"
+#include "../bench/revision.h"
 #include "../report/report.h"
 #include "../target/tool.h"
 #include "commands.h"
@@ -42,18 +47,35 @@ static void report(const char *format, const struct bench_results *results)
         report_bench_csv(results);
     else if (equal(format, "html"))
         report_bench_html(results);
+    else if (equal(format, "markdown"))
+        report_bench_markdown(results);
     else
         report_bench_text(results);
+}
+
+static void require_fitting_options(const struct request *request)
+{
+    const char *mistake = add_to_grid(&(grid){0}, request->settings);
+    if (mistake)
+        die("--set: %s", mistake);
+    if (request->baseline && request->against)
+        die("--baseline and --against both name what to compare with; give only one");
 }
 
 int bench_command(const struct request *request)
 {
     struct baseline stored = {0};
+    require_fitting_options(request);
     die_on(request->baseline ? read_baseline(request->baseline, &stored) : NULL);
+    const struct revision revision =
+        request->against ? find_revision(request) : (struct revision){0};
     struct request with_compilers = *request;
     if (!request->compilers.count)
         with_compilers.compilers =
             split(find_llvm_tool("clang", "clang").path ? "gcc clang" : "gcc", " ");
+    EACH (compiler, with_compilers.compilers) /* the revision runs in another directory */
+        if (request->against && strchr(*compiler, '/'))
+            *compiler = resolve_path(working_directory(), *compiler);
     struct session session = plan_session(&with_compilers);
     require_fitting_targets(&session);
     add_auto_recipes(&session);
@@ -61,6 +83,17 @@ int bench_command(const struct request *request)
 
     struct bench_results results = {0};
     die_on(bench_session(&session, &results));
+    if (request->against)
+        stored = baseline_at(&revision, &session);
+    const struct baseline run = baseline_of(&results);
+    const struct scope scope = scope_of(&session, &run, &results);
+
+    /* The report shows what the comparison finds, but the comparison's own lines come last. */
+    text findings = {0};
+    results.baseline = stored.name;
+    const enum gate gate = stored.name ? compare_baselines(&findings, &stored, &scope,
+                                                           request->threshold, &results.gone)
+                                       : GATE_PASSED;
 
     FILE *remarks = equal(request->format, "text") ? stdout : stderr;
     const bool has_failed = print_failures(remarks, &results);
@@ -70,12 +103,8 @@ int bench_command(const struct request *request)
         cached += row->verdict.is_cached;
     if (!equal(request->format, "json"))
         print_cached(remarks, cached, results.rows.count);
+    fputs(text_of(&findings), remarks);
 
-    const struct baseline run = baseline_of(&results);
-    const struct scope scope = scope_of(&session, &run, &results);
-    const enum gate gate = request->baseline
-                               ? compare_baselines(remarks, &stored, &scope, request->threshold)
-                               : GATE_PASSED;
     if (request->save && (has_failed || gate != GATE_PASSED))
         note("%s was not written, because %s failed", request->save,
              has_failed ? "a check" : "the comparison with the baseline");
@@ -84,8 +113,8 @@ int bench_command(const struct request *request)
     if (has_failed || gate == GATE_FAILED)
         return EXIT_FAILED;
     if (gate == GATE_COMPARED_NOTHING)
-        die("no row of %s matches this run, so nothing was compared; use the options that made it, "
-            "or write it anew with --save",
-            request->baseline);
+        die("no row of %s matches this run, so nothing was compared; %s", stored.name,
+            request->against ? "choose a revision that has these kernels and cases"
+                             : "use the options that made it, or write it anew with --save");
     return EXIT_PASSED;
 }

@@ -13,7 +13,7 @@ static const struct command commands[] = {
     {"check", "[PATH...]", "Check variants against the reference, and that against golden files",
      "text json junit markdown", check_command},
     {"bench", "[PATH...]", "Count instructions, model cycles, and measure code and stack",
-     "text json csv html", bench_command},
+     "text json csv html markdown", bench_command},
     {"golden", "[PATH...]", "Verify the stored outputs of references, or rewrite them",
      "text json junit", golden_command},
     {"mutate", "[PATH...]",

@@ -140,6 +140,7 @@ static const struct option options[] = {
     {"--measure", NULL, "bench", "time the call, on hardware", .flag = &request.measure},
     {"--save", "FILE", "bench", "write a baseline", .word = &request.save},
     {"--baseline", "FILE", "bench", "exit 1 if a cost has grown", .word = &request.baseline},
+    {"--against", "REV", "bench", "the same, against a git revision", .word = &request.against},
     {"--threshold", "PERCENT", "bench", "the growth to allow (default 0)",
      .parse = parse_threshold},
     {"--update", NULL, "golden", "rewrite the files", .flag = &request.update},
@@ -254,6 +255,10 @@ const struct request *parse_options(const char *program, const struct command *c
         else
             at = take_option(command, at);
     }
+    for (size_t i = 1; i < request.settings.count && !equal(command->name, "bench"); i++)
+        if (is_same_name(&request.settings.items[i - 1], &request.settings.items[i]))
+            die("--set: only bench takes alternatives; give '%s' one value",
+                request.settings.items[i].name);
     if (request.paths.count && !*command->operands)
         die("'%s' takes no argument, but was given '%s'", command->name, request.paths.items[0]);
     if (request.paths.count == 0 && starts_with(command->operands, "[PATH"))

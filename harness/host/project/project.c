@@ -81,7 +81,7 @@ static bool is_public(const char *directory)
 /* That of the directory, after those above it. */
 static void load_inis(struct loader *loader, const char *directory)
 {
-    if (!add_key(&loader->visited, directory) ||
+    if (!add_key(&loader->visited, directory) || equal(name_of(directory), REVISION_DIRECTORY) ||
         (is_public(directory) && !look_up(&loader->inside, directory)))
         return;
     load_inis(loader, directory_of(directory));

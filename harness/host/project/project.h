@@ -26,6 +26,9 @@ struct project {
 
 struct project load_project(strings paths);
 
+/* Where `bench --against` puts an older copy of the project. No lanecheck.ini above it counts. */
+#define REVISION_DIRECTORY ".lanecheck-revision"
+
 /* Call when all targets are known. Dies on a section that names no target or feature. */
 void check_sections(const struct project *project);
 

@@ -25,6 +25,11 @@ static const char page_start[] =
     ".error { background: linear-gradient(currentColor 0 0) center / 100% 1px no-repeat; }\n"
     ".reference { background: #999; }\n.auto { background: #e69f00; }\n"
     ".variant { background: #3d9bd4; }\n"
+    "figure { display: inline-block; width: 36em; max-width: 100%; margin: .8em 1em .8em 0; "
+    "vertical-align: top; }\n"
+    "figure span { margin-right: 1em; white-space: nowrap; }\n"
+    "svg text { fill: #888; font-size: 12px; } svg line { stroke: #8884; }\n"
+    "svg polyline { fill: none; stroke-width: 2; }\n"
     "</style>\n</head>\n<body>\n<h1>lanecheck benchmarks</h1>\n"
     "<p>Shorter bars are better. Grey is the plain reference, orange the reference as the\n"
     "compiler vectorises it, and blue a variant. A bar that fades out is too long for the scale.\n"
@@ -96,6 +101,15 @@ static void print_bar(const struct row *row, const struct chart *chart)
     printf("</div></td>");
 }
 
+static void print_figure(uint64_t before, uint64_t after)
+{
+    printf("<td>%s", count_text(after, after));
+    if (before)
+        printf("<br><small>was %s, %s</small>", count_text(true, before),
+               change_text(before, after));
+    printf("</td>");
+}
+
 static void print_html_row(const struct row *row, const struct chart *chart)
 {
     const struct recipe *recipe = &row->verdict.build->recipe;
@@ -109,9 +123,9 @@ static void print_html_row(const struct row *row, const struct chart *chart)
         return;
     }
     print_bar(row, chart);
-    printf("<td>%s</td>", count_text(row->instructions, row->instructions));
+    print_figure(row->before.instructions, row->instructions);
     if (has_cycles(row))
-        printf("<td>%s</td>", count_text(true, row->estimate.cycles));
+        print_figure(row->before.cycles, row->estimate.cycles);
     else
         printf("<td title=\"%s\">none</td>", xml_escaped(row->estimate.why_none));
     if (chart->has_measured)
@@ -157,17 +171,24 @@ void report_bench_html(const struct bench_results *results)
         add_unique(&kernels, row->verdict.kernel->name);
     EACH (tool, results->tools)
         PUSH(tools, format("%s %s", tool->name, tool->version));
-    printf("%s<p>%s</p>\n<nav>\n", page_start, xml_escaped(join(tools, ", ")));
+    printf("%s<p>%s</p>\n", page_start, xml_escaped(join(tools, ", ")));
+    if (results->baseline)
+        printf("<p>Compared with %s: %s.</p>\n", xml_escaped(results->baseline),
+               changes_text(results));
+    printf("<nav>\n");
     EACH (kernel, kernels)
         printf("<a href=\"#%1$s\">%1$s</a>\n", xml_escaped(*kernel));
     printf("</nav>\n");
 
     EACH (kernel, kernels) {
         printf("<h2 id=\"%1$s\">%1$s</h2>\n", xml_escaped(*kernel));
-        for (row_list rest = results->rows, one_case;
-             (one_case = take_group(&rest, is_same_case)).count;)
-            if (equal(one_case.items->verdict.kernel->name, *kernel))
-                print_case(one_case);
+        row_list own = {0};
+        EACH (row, results->rows)
+            if (equal(row->verdict.kernel->name, *kernel))
+                PUSH(own, *row);
+        print_plots(own);
+        while (own.count)
+            print_case(take_group(&own, is_same_case));
     }
     printf("</body>\n</html>\n");
 }

@@ -14,6 +14,12 @@ static json_t *json_ratio(double ratio)
     return ratio > 0 ? json_rounded(ratio) : json_null();
 }
 
+/* In percent. */
+static json_t *json_change(uint64_t before, uint64_t after)
+{
+    return before && after ? json_rounded(100 * ((double)after / (double)before - 1)) : json_null();
+}
+
 static json_t *json_loop(const struct loop *loop, bool is_timed)
 {
     json_t *object = json_object();
@@ -22,7 +28,7 @@ static json_t *json_loop(const struct loop *loop, bool is_timed)
     json_put(object, "last", json_count(loop->last));
     json_put(object, "iterations", json_count(loop->iterations));
     json_put(object, "cycles_per_iteration",
-             json_ratio(is_timed ? (double)loop->stretch.cycles / (double)loop->iterations : 0));
+             json_ratio(is_timed ? loop->stretch.cycles / (double)loop->iterations : 0));
     json_put(object, "bottleneck", json_text(is_timed ? loop->stretch.bottleneck.name : NULL));
     return object;
 }
@@ -41,7 +47,7 @@ static void put_annotation(json_t *object, const struct annotation *annotation)
              json_text(annotation->is_timed ? annotation->whole.bottleneck.name : NULL));
 }
 
-static json_t *json_result(const struct row *row)
+static json_t *json_result(const struct row *row, bool has_baseline)
 {
     const struct measured *measured = &row->measured;
     json_t *object = json_costs(row);
@@ -62,6 +68,20 @@ static json_t *json_result(const struct row *row)
     json_put(object, "speedup_over_auto", json_ratio(row->over_auto));
     json_put(object, "undecided", json_texts(row->undecided));
     json_put(object, "status", json_text(status_name(&row->verdict)));
+    if (has_baseline) {
+        const struct before *before = &row->before;
+        json_put(object, "before",
+                 before->change
+                     ? json_pack("{s:o, s:o}", "instructions", json_count(before->instructions),
+                                 "cycles",
+                                 before->cycles ? json_count(before->cycles) : json_null())
+                     : json_null());
+        json_put(object, "change",
+                 before->change ? json_pack("{s:o, s:o}", "instructions",
+                                            json_change(before->instructions, row->instructions),
+                                            "cycles", json_change(before->cycles, cycles_of(row)))
+                                : json_null());
+    }
     if (row->verdict.is_cached)
         json_put(object, "cached", json_true());
     if (row->verdict.failure)
@@ -75,6 +95,6 @@ void report_bench_json(const struct bench_results *results)
 {
     json_t *rows = json_array();
     EACH (row, results->rows)
-        json_array_append_new(rows, json_result(row));
+        json_array_append_new(rows, json_result(row, results->baseline));
     print_document(json_pack("{s:o, s:o}", "results", rows, "tools", json_tools(results)));
 }

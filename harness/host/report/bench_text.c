@@ -13,19 +13,6 @@ struct layout {
     bool has_measured;
 };
 
-static row_list one_of_each(row_list rows, row_relation *is_same)
-{
-    row_list found = {0};
-    EACH (row, rows) {
-        bool is_new = true;
-        EACH (known, found)
-            is_new &= !is_same(row, known);
-        if (is_new)
-            PUSH(found, *row);
-    }
-    return found;
-}
-
 static const struct row *find_row(row_list rows, const struct row *compiler, const struct row *core)
 {
     EACH (row, rows)
@@ -187,22 +174,24 @@ static void print_target(const struct bench_results *results, row_list rows)
 
 static const char *bottleneck_text(const struct stretch *stretch)
 {
-    if (!stretch->bottleneck.name || !stretch->cycles)
+    if (!stretch->bottleneck.name || stretch->cycles <= 0)
         return "";
     return format("; bottleneck: %s, %.0f%% of the time", stretch->bottleneck.name,
-                  100 * stretch->bottleneck.cycles / (double)stretch->cycles);
+                  100 * stretch->bottleneck.cycles / stretch->cycles);
 }
 
 static void print_annotation(const struct row *row)
 {
     const struct annotation *annotation = row->annotation;
-    printf("%s%s%s %s on %s\n%s", colour(BOLD), row->name, colour(PLAIN), row->params_text,
-           build_text(row->verdict.build, row->verdict.vector_bits), annotation->listing);
+    printf("%s%s%s %s on %s%s\n%s", colour(BOLD), row->name, colour(PLAIN), row->params_text,
+           build_text(row->verdict.build, row->verdict.vector_bits),
+           has_cycles(row) ? format(", modelled for %s", row->estimate.core) : "",
+           annotation->listing);
     EACH (loop, annotation->loops) {
         printf("loop %s+%" PRIx64 "..+%" PRIx64 ": %" PRIu64 " iterations", loop->function,
                loop->first, loop->last, loop->iterations);
         if (annotation->is_timed)
-            printf(", %.1f cycles each%s", (double)loop->stretch.cycles / (double)loop->iterations,
+            printf(", %.1f cycles each%s", loop->stretch.cycles / (double)loop->iterations,
                    bottleneck_text(&loop->stretch));
         printf("\n");
     }
@@ -222,4 +211,6 @@ void report_bench_text(const struct bench_results *results)
             print_annotation(row);
     for (row_list rest = results->rows; rest.count;)
         print_target(results, take_group(&rest, is_same_target));
+    if (results->baseline)
+        print_before_and_after(results);
 }

@@ -19,6 +19,7 @@ void report_bench_text(const struct bench_results *results);
 void report_bench_json(const struct bench_results *results);
 void report_bench_csv(const struct bench_results *results);
 void report_bench_html(const struct bench_results *results);
+void report_bench_markdown(const struct bench_results *results);
 void report_scores_text(score_list scores);
 void report_scores_json(score_list scores, uint32_t seed);
 
@@ -71,3 +72,18 @@ const char *speed_up_text(const struct row *row);
 
 /* "41.2 +-0.3 ns", or "-". */
 const char *measured_text(const struct measured *measured);
+
+/* "-57.1%", "0%", or "-" if either is 0. */
+const char *change_text(uint64_t before, uint64_t after);
+
+/* Its cycles, or 0. */
+uint64_t cycles_of(const struct row *row);
+
+/* "2 worse, 1 better and 5 the same". */
+const char *changes_text(const struct bench_results *results);
+
+/* For the HTML page: a plot for each grid of sizes among one kernel's rows. */
+void print_plots(row_list rows);
+
+/* A table of each row's figures before and after. */
+void print_before_and_after(const struct bench_results *results);

@@ -1,4 +1,5 @@
 #include <inttypes.h>
+#include <math.h>
 #include <string.h>
 
 #include "../base/file.h"
@@ -90,4 +91,26 @@ void print_cached(FILE *to, size_t cached, size_t rows)
     if (cached)
         fprintf(to, "Cached from an earlier run: %zu of %s; --no-cache runs them again.\n", cached,
                 plural(rows, "row"));
+}
+
+const char *change_text(uint64_t before, uint64_t after)
+{
+    if (!before || !after)
+        return "-";
+    const double percent = 100 * ((double)after - (double)before) / (double)before;
+    return before == after ? "0%" : format("%+.*f%%", fabs(percent) < 0.1 ? 3 : 1, percent);
+}
+
+uint64_t cycles_of(const struct row *row)
+{
+    return has_cycles(row) ? row->estimate.cycles : 0;
+}
+
+const char *changes_text(const struct bench_results *results)
+{
+    size_t counts[WORSE + 1] = {0};
+    EACH (row, results->rows)
+        counts[row->before.change]++;
+    return format("%zu worse, %zu better and %zu the same", counts[WORSE], counts[BETTER],
+                  counts[SAME]);
 }

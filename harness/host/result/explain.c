@@ -270,7 +270,7 @@ static const char *mistake_text(const struct lc_fault *fault)
                       "lc_inout that the spec makes it from",
                       name);
     case LC_BAD_STRIDE:
-        return format("the fixed stride %" PRId64 " does not suit the width or alignment of '%s'",
+        return format("the stride %" PRId64 " does not suit the width or alignment of '%s'",
                       fault->stride, name);
     case LC_NO_STRIDE:
         return format("'%s' needs both .rows and one of .stride and .fixed_stride, or none of them "

@@ -112,6 +112,11 @@ static const char *parse_name(const char **cursor, enum lc_scope *scope)
     return name;
 }
 
+bool is_same_name(const struct setting *a, const struct setting *b)
+{
+    return a->scope == b->scope && equal(a->name, b->name);
+}
+
 const char *parse_settings(const char *written, settings *list)
 {
     for (const char *c = written + strspn(written, " ,"); *c; c += strspn(c, " ,")) {
@@ -120,15 +125,17 @@ const char *parse_settings(const char *written, settings *list)
         if (!*c || !*setting.name)
             return format("expected NAME=VALUE,... but found '%s'", written);
         EACH (earlier, *list)
-            if (earlier->scope == scope && equal(earlier->name, setting.name))
+            if (is_same_name(earlier, &(struct setting){.name = setting.name, .scope = scope}))
                 return format("'%s' is given twice", setting.name);
-        const size_t length = strcspn(++c, ",");
-        if (!parse_value(trimmed(c, length), &setting))
-            return format("the value of '%s' is '%s', which is not a number", setting.name,
-                          trimmed(c, length));
-        setting.scope = scope;
-        PUSH(*list, setting);
-        c += length;
+        do {
+            const size_t length = strcspn(++c, ",|");
+            if (!parse_value(trimmed(c, length), &setting))
+                return format("the value of '%s' is '%s', which is not a number", setting.name,
+                              trimmed(c, length));
+            setting.scope = scope;
+            PUSH(*list, setting);
+            c += length;
+        } while (*c == '|');
     }
     return NULL;
 }
@@ -147,8 +154,9 @@ const char *settings_text(settings list)
     text written = {0};
     EACH (setting, list) {
         const bool clashes = setting->scope == LC_FOR_KNOB && find_setting(list, setting->name);
-        append(&written, "%s", setting == list.items ? "" : ",");
-        for (const char *c = setting->name; *c; c++) {
+        const bool is_alternative = setting > list.items && is_same_name(setting - 1, setting);
+        append(&written, "%s", setting == list.items || is_alternative ? "" : ",");
+        for (const char *c = setting->name; *c && !is_alternative; c++) {
             const bool is_at_edge = c == setting->name || !c[1];
             const bool is_escaped = strchr(is_at_edge ? "=\\ ," : "=\\", *c) ||
                                     (clashes && c == strrchr(setting->name, '.'));
@@ -157,7 +165,7 @@ const char *settings_text(settings list)
         const bool is_pattern =
             setting->scope != LC_FOR_DRAW && knob_named(setting->name) == LC_KNOB_DATA &&
             setting->form == LC_FORM_SIGNED && (uint64_t)setting->integer < LC_DATA_PATTERNS;
-        append(&written, "=%s",
+        append(&written, "%c%s", is_alternative ? '|' : '=',
                is_pattern ? lc_pattern_names[setting->integer] : setting_value_text(setting));
     }
     return text_of(&written);

@@ -31,9 +31,12 @@ const struct setting *find_setting(settings list, const char *name);
 bool parse_number(const char *digits, struct setting *setting);
 
 /* A name runs to the first '=' that has no backslash before it. "wp\.offset" is the knob, even if
- * the spec has a draw "wp.offset". Returns what is wrong, or NULL. */
+ * the spec has a draw "wp.offset". The alternatives of "n=4|8" become neighbours with one name.
+ * Returns what is wrong, or NULL. */
 const char *parse_settings(const char *written, settings *list);
 const char *settings_text(settings list);
+
+bool is_same_name(const struct setting *a, const struct setting *b);
 const char *setting_value_text(const struct setting *setting);
 
 /* Which settings some runs used. */

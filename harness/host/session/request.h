@@ -25,7 +25,7 @@ struct request {
     bool coverage, strict, keep_going, no_cache;
     const char *known, *save_known;
 
-    const char *save, *baseline;
+    const char *save, *baseline, *against;
     double threshold;
     strings cores;
     bool annotate, measure;
