@@ -17,14 +17,6 @@ enum { ALL_LANES = 0xffff };
 #define LOAD(load, t, p, active) (IS_WHOLE(active) ? load##_##t(p) : load##_z_##t(p, active))
 #define STORE(t, p, v, active) (IS_WHOLE(active) ? vst1q_##t(p, v) : vst1q_p_##t(p, v, active))
 
-/* A load overlaps the arithmetic before it, but not another load. This keeps GCC from moving later
- * loads above the computation of `value`. */
-#ifdef __clang__
-#define IN_ORDER(value) (void)(value)
-#else
-#define IN_ORDER(value) __asm__ volatile("" : "+wr"(value))
-#endif
-
 typedef void map_step(void *dst, const void *a, const void *b, mve_pred16_t active);
 
 struct map {

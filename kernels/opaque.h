@@ -5,10 +5,16 @@
 /* Hides how an integer or pointer was computed, so that addressing stays as it is written. */
 #define OPAQUE(value) __asm__("" : "+r"(value))
 
-/* The same for a vector, so that two instructions are not merged into a slower one. */
-#define OPAQUE_VECTOR(value) __asm__("" : "+w"(value))
-
-/* Also keeps the vector's computation here, in the order of the source. */
-#define KEEP_HERE(value) __asm__ volatile("" : "+w"(value))
+/* Clang does well without these. The last two keep GCC from moving any work across the computation
+ * of a value: it would put the instructions for one unit together, while the others idle. */
+#ifdef __clang__
+#define OPAQUE_TO_GCC(value) (void)(value)
+#define IN_ORDER(vector) (void)(vector)
+#define INTEGER_IN_ORDER(value) (void)(value)
+#else
+#define OPAQUE_TO_GCC(value) OPAQUE(value)
+#define IN_ORDER(vector) __asm__ volatile("" : "+w"(vector))
+#define INTEGER_IN_ORDER(value) __asm__ volatile("" : "+r"(value))
+#endif
 
 #endif

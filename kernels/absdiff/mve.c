@@ -70,10 +70,31 @@ LK_INLINE void put_64(uint32_t *words, uint32x4_t distance, bool accumulates, mv
     }
 }
 
+/* GCC makes the high words anew in each step, next to VABD, which needs the same unit. So for GCC
+ * the rest of the step is written out, with that beside a load. False if it has done nothing. */
+#ifdef __clang__
+#define STORE_DISTANCES(t, dst, x, b) false
+#else
+#define STORE_DISTANCES(t, dst, x, b)                                \
+    ({                                                               \
+        __asm__("vmov.i32 q1, #0\n"                                  \
+                "vldrw.u32 q0, %1\n"                                 \
+                "vabd." #t " q0, %q2, q0\n"                          \
+                "vst20.32 {q0, q1}, [%3]\n"                          \
+                "vst21.32 {q0, q1}, [%3]"                            \
+                : "=m"(*(uint64_t (*)[4])(dst))                      \
+                : "Q"(*(const uint32_t (*)[4])(b)), "w"(x), "r"(dst) \
+                : "q0", "q1");                                       \
+        true;                                                        \
+    })
+#endif
+
 #define KERNEL_64(form, t, T, accumulates)                                                      \
     static inline void form##_##t(void *dst, const void *a, const void *b, mve_pred16_t active) \
     {                                                                                           \
         const __auto_type x = LOAD(vld1q, t, a, active);                                        \
+        if (IS_WHOLE(active) && !(accumulates) && STORE_DISTANCES(t, dst, x, b))                \
+            return;                                                                             \
         const __auto_type y = LOAD(vld1q, t, b, active);                                        \
         put_64(dst, (uint32x4_t)vabdq_##t(x, y), accumulates, active);                          \
     }                                                                                           \

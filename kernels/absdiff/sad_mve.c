@@ -16,7 +16,7 @@ LK_INLINE uint32_t accumulate(uint32_t sum, struct rows at, size_t size, mve_pre
 {
     const uint8x16_t a = LOAD(vld1q, u8, at.a, active), b = LOAD(vld1q, u8, at.b, active);
     sum = size == 1 ? vabavq_u8(sum, a, b) : vabavq_u16(sum, (uint16x8_t)a, (uint16x8_t)b);
-    IN_ORDER(sum);
+    INTEGER_IN_ORDER(sum);
     return sum;
 }
 

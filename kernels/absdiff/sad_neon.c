@@ -13,6 +13,13 @@
 /* A 16-bit lane gains at most 2 * 255 a step, so it can take 128 steps. */
 enum { BAND_ROWS = 32, MAX_STEPS = 128 / BAND_ROWS, STEP_BYTES = 64 };
 
+/* Clang unrolls where it pays. */
+#ifdef __clang__
+#define UNROLL_ROWS
+#else
+#define UNROLL_ROWS _Pragma("GCC unroll 2")
+#endif
+
 LK_INLINE uint8x16_t distance(struct rows at, size_t x, size_t bytes, size_t size)
 {
     const uint8x16_t a = load_bytes(at.a + x, bytes), b = load_bytes(at.b + x, bytes);
@@ -50,20 +57,23 @@ LK_INLINE uint32x4_t widen(struct sum sum, size_t size __attribute__((unused)))
 LK_INLINE uint32x4_t strip(struct rows at, int rows, size_t steps, size_t bytes, size_t size)
 {
     struct sum s0 = {0}, s1 = {0}, s2 = {0}, s3 = {0};
+    size_t x = 0;
     do {
-        size_t x = 0;
+        struct rows row = rows_right(at, (ptrdiff_t)x);
+        int left = rows;
+        UNROLL_ROWS
         do {
-            accumulate(&s0, distance(at, x, bytes < 16 ? bytes : 16, size), size);
+            accumulate(&s0, distance(row, 0, bytes < 16 ? bytes : 16, size), size);
             if (bytes >= 32)
-                accumulate(&s1, distance(at, x + 16, 16, size), size);
+                accumulate(&s1, distance(row, 16, 16, size), size);
             if (bytes == 64) {
-                accumulate(&s2, distance(at, x + 32, 16, size), size);
-                accumulate(&s3, distance(at, x + 48, 16, size), size);
+                accumulate(&s2, distance(row, 32, 16, size), size);
+                accumulate(&s3, distance(row, 48, 16, size), size);
             }
-            x += bytes;
-        } while (x < steps * bytes);
-        at = rows_down(at, 1);
-    } while (--rows);
+            row = rows_down(row, 1);
+        } while (--left);
+        x += bytes;
+    } while (x < steps * bytes);
 
     uint32x4_t sum = widen(s0, size);
     if (bytes >= 32)
@@ -79,6 +89,7 @@ LK_INLINE uint32x4_t masked_strip(struct rows at, int rows, size_t bytes, size_t
     const uint8x16_t from_end = {15, 14, 13, 12, 11, 10, 9, 8, 7, 6, 5, 4, 3, 2, 1, 0};
     const uint8x16_t mask = vcltq_u8(from_end, vdupq_n_u8((uint8_t)bytes));
     struct sum sum = {0};
+    UNROLL_ROWS
     do {
         accumulate(&sum, distance(at, 0, 16, size) & mask, size);
         at = rows_down(at, 1);
@@ -118,16 +129,21 @@ LK_INLINE uint64x2_t add_band(uint64x2_t total, struct rows at, int rows, size_t
 
 LK_INLINE uint64_t sad(struct rows at, int width, int height, size_t size)
 {
-    if (width <= 0)
+    if (width <= 0 || height <= 0)
         return 0;
     uint64x2_t total = {0};
-    for (; height > 0; height -= BAND_ROWS) {
+    for (;; height -= BAND_ROWS, at = rows_down(at, BAND_ROWS)) {
         const int rows = height < BAND_ROWS ? height : BAND_ROWS;
         OPAQUE(width); /* or values derived from it are hoisted out of the loop, and spilled */
         total = add_band(total, at, rows, (size_t)width * size, size);
-        at = rows_down(at, rows);
+        if (height <= BAND_ROWS)
+            break;
     }
+#ifdef __aarch64__
+    return vaddvq_u64(total);
+#else
     return vget_lane_u64(vget_low_u64(total) + vget_high_u64(total), 0);
+#endif
 }
 
 uint64_t lk_sad_u8_neon(const uint8_t *a, ptrdiff_t a_stride, const uint8_t *b, ptrdiff_t b_stride,

@@ -10,16 +10,18 @@
 
 enum form {
     BLEND,      /* gains that fit a byte and sum to at most 1: nothing clips before the offset */
+    DARK_BLEND, /* with offset < 0, on AArch32, which cannot add a signed byte to an unsigned one */
     SUM,        /* weight0 >= 0, weight1 >= 0 */
     DIFFERENCE, /* weight0 >= 0, weight1 < 0 */
-    NEGATED,    /* weight0 < 0, weight1 < 0 */
-    ANY,        /* any signs, by struct mirror: the kernel of any size has only this and BLEND */
+
+    NEGATED, /* weight0 < 0, weight1 < 0 */
+    ANY,     /* any signs, by struct mirror: the kernel of any size has only this and BLEND */
 };
 
 struct factors {
     uint8x16_t weight0, weight1, mask0, mask1;
-    int8x16_t offset;
-    uint16x8_t excess;
+    uint8x16_t offset;
+    uint16x8_t excess, ceiling;
     int16x8_t bias, shift, lift;
 };
 
@@ -34,10 +36,10 @@ LK_INLINE bool is_blend(lk_biweight w)
 
 LK_INLINE uint8x16_t multiplier(int form, int weight, int log2_denom, bool is_negative)
 {
-    int factor = form == BLEND ? fixed_gain(weight, log2_denom, 7)
-                 : form == ANY ? mirror(weight).magnitude
-                 : is_negative ? -weight
-                               : weight;
+    int factor = form <= DARK_BLEND ? fixed_gain(weight, log2_denom, 7)
+                 : form == ANY      ? mirror(weight).magnitude
+                 : is_negative      ? -weight
+                                    : weight;
     OPAQUE(factor); /* or GCC does the scalar work before this in vector registers */
     return vdupq_n_u8((uint8_t)factor);
 }
@@ -46,13 +48,16 @@ LK_INLINE uint8x16_t multiplier(int form, int weight, int log2_denom, bool is_ne
 LK_INLINE struct factors prepare(int form, lk_biweight w)
 {
     struct mirror m0 = mirror(w.weight0), m1 = mirror(w.weight1);
+
     return (struct factors){
         .weight0 = multiplier(form, w.weight0, w.log2_denom, form == NEGATED),
         .weight1 = multiplier(form, w.weight1, w.log2_denom, form != SUM),
         .mask0 = vdupq_n_u8(m0.mask),
         .mask1 = vdupq_n_u8(m1.mask),
-        .offset = vdupq_n_s8((int8_t)biweight_offset(&w, 8)),
+        .offset = vdupq_n_u8(
+            (uint8_t)(form == DARK_BLEND ? -biweight_offset(&w, 8) : biweight_offset(&w, 8))),
         .excess = vdupq_n_u16((uint16_t)(m0.excess + m1.excess)),
+        .ceiling = vdupq_n_u16((uint16_t)(biweight_bias(&w) < 0 ? 0 : biweight_bias(&w))),
         .bias = vdupq_n_s16(biweight_bias(&w)),
         .lift = vdupq_n_s16((int16_t)(7 - w.log2_denom)),
         .shift = vdupq_n_s16((int16_t)-w.log2_denom),
@@ -74,7 +79,7 @@ LK_INLINE uint16x8_t multiply_high(int form, const struct factors *f, uint8x16_t
 
 LK_INLINE uint8x8_t narrow(int form, const struct factors *f, uint16x8_t products)
 {
-    if (form == BLEND)
+    if (form <= DARK_BLEND)
         return vqrshrn_n_u16(products, 8); /* never saturates; VRSHRN would compile to RADDHN */
     if (form == ANY)
         products = vaddq_u16(products, f->excess);
@@ -83,17 +88,11 @@ LK_INLINE uint8x8_t narrow(int form, const struct factors *f, uint16x8_t product
     return vqmovun_s16(vshlq_s16(x, f->shift));
 }
 
-#ifndef __aarch64__
-/* AArch32 has no saturating add of signed to unsigned. One of these two steps adds 0. */
-#define DEFINE_SQADD(q, n)                                                              \
-    LK_INLINE uint8x##n##_t vsqadd##q##_u8(uint8x##n##_t x, int8x##n##_t offset)        \
-    {                                                                                   \
-        int8x##n##_t up = vmax##q##_s8(offset, vdup##q##_n_s8(0)),                      \
-                     down = vsub##q##_s8(up, offset);                                   \
-        return vqsub##q##_u8(vqadd##q##_u8(x, (uint8x##n##_t)up), (uint8x##n##_t)down); \
-    }
-DEFINE_SQADD(, 8)
-DEFINE_SQADD(q, 16)
+#ifdef __aarch64__
+#define ADD_OFFSET(q, form, x, offset) vsqadd##q##_u8(x, vreinterpret##q##_s8_u8(offset))
+#else
+#define ADD_OFFSET(q, form, x, offset) \
+    ((form) == BLEND ? vqadd##q##_u8(x, offset) : vqsub##q##_u8(x, offset))
 #endif
 
 LK_INLINE uint8x8_t predict8(int form, const struct factors *f, uint8x8_t a, uint8x8_t b)
@@ -103,7 +102,22 @@ LK_INLINE uint8x8_t predict8(int form, const struct factors *f, uint8x8_t a, uin
         b = veor_u8(b, vget_low_u8(f->mask1));
     }
     uint8x8_t x = narrow(form, f, multiply_low(form, f, a, b));
-    return form == BLEND ? vsqadd_u8(x, vget_low_s8(f->offset)) : x;
+    if (form <= DARK_BLEND)
+        x = ADD_OFFSET(, form, x, vget_low_u8(f->offset));
+    FINISH_ROW(x);
+    return x;
+}
+
+LK_INLINE uint8x16_t narrow16(int form, const struct factors *f, uint16x8_t low, uint16x8_t high)
+{
+#ifdef __aarch64__
+    if (form == SUM)
+        return add_and_shift(low, high, f->bias, f->lift);
+    if (form == NEGATED)
+        return shift_down(vqsubq_u16(f->ceiling, low), vqsubq_u16(f->ceiling, high), f->lift);
+#endif
+    uint8x16_t x = vcombine_u8(narrow(form, f, low), narrow(form, f, high));
+    return form <= DARK_BLEND ? ADD_OFFSET(q, form, x, f->offset) : x;
 }
 
 LK_INLINE uint8x16_t predict16(int form, const struct factors *f, uint8x16_t a, uint8x16_t b)
@@ -113,14 +127,18 @@ LK_INLINE uint8x16_t predict16(int form, const struct factors *f, uint8x16_t a, 
         b = veorq_u8(b, f->mask1);
     }
     uint16x8_t low = multiply_low(form, f, vget_low_u8(a), vget_low_u8(b));
-    uint16x8_t high = multiply_high(form, f, a, b);
-#ifdef __aarch64__
-    if (form == SUM)
-        return add_and_shift(low, high, f->bias, f->lift);
-#endif
-    uint8x16_t x = vcombine_u8(narrow(form, f, low), narrow(form, f, high));
-    return form == BLEND ? vsqaddq_u8(x, f->offset) : x;
+    uint8x16_t x = narrow16(form, f, low, multiply_high(form, f, a, b));
+    FINISH_ROW(x);
+    return x;
 }
+
+#define BLEND_WITH(walk, w, ...)                                   \
+    do {                                                           \
+        if (LK_IS_AARCH64 || biweight_offset(&(w), 8) >= 0)        \
+            walk(BLEND, prepare(BLEND, w), __VA_ARGS__);           \
+        else                                                       \
+            walk(DARK_BLEND, prepare(DARK_BLEND, w), __VA_ARGS__); \
+    } while (0)
 
 void lk_biweight_u8_neon(uint8_t *dst, ptrdiff_t dst_stride, const uint8_t *src0, ptrdiff_t stride0,
                          const uint8_t *src1, ptrdiff_t stride1, int width, int height,
@@ -128,7 +146,7 @@ void lk_biweight_u8_neon(uint8_t *dst, ptrdiff_t dst_stride, const uint8_t *src0
 {
     struct planes p = TWO_SOURCES;
     if (is_blend(*wp))
-        body(BLEND, prepare(BLEND, *wp), p, width, height);
+        BLEND_WITH(body, *wp, p, width, height);
     else
         body(ANY, prepare(ANY, *wp), p, width, height);
     if (width & 15)
@@ -142,7 +160,7 @@ LK_INLINE void biweight_partition(struct planes p, int width, int height, const 
 {
     if ((wp->weight0 | wp->weight1) >= 0) {
         if (is_blend(*wp))
-            partition(BLEND, prepare(BLEND, *wp), p, width, height);
+            BLEND_WITH(partition, *wp, p, width, height);
         else
             partition(SUM, prepare(SUM, *wp), p, width, height);
     } else if ((wp->weight0 & wp->weight1) < 0) {
@@ -155,7 +173,10 @@ LK_INLINE void biweight_partition(struct planes p, int width, int height, const 
             w.weight1 = wp->weight0;
             __asm__ volatile(""); /* keeps the branch: after a select, loads would wait for `wp` */
         }
-        partition(DIFFERENCE, prepare(DIFFERENCE, w), p, width, height);
+        if (RUNS_OUT_OF_ORDER && width == 16) /* its long chains would fill the queues */
+            partition_in(2, DIFFERENCE, prepare(DIFFERENCE, w), p, width, height);
+        else
+            partition(DIFFERENCE, prepare(DIFFERENCE, w), p, width, height);
     }
 }
 

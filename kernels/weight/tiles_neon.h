@@ -29,17 +29,45 @@ LK_INLINE uint8x16_t predict16(int form, const struct factors *f, uint8x16_t a, 
 #endif
 
 #ifdef __aarch64__
-/* clip((x + bias) >> (8 - lift)) for 16 lanes, in an instruction less than by narrowing shifts. The
- * add clips at 0, and the shift at 255 as it moves the result to the upper byte. */
+/* clip(x >> (8 - lift)) for 16 lanes, in an instruction less than by narrowing shifts. The shift
+ * clips at 255 as it moves the result to the upper byte. */
+LK_INLINE uint8x16_t shift_down(uint16x8_t low, uint16x8_t high, int16x8_t lift)
+{
+    return vuzp2q_u8(vreinterpretq_u8_u16(vqshlq_u16(low, lift)),
+                     vreinterpretq_u8_u16(vqshlq_u16(high, lift)));
+}
+
+/* The same for x + bias, where the add clips at 0. */
 LK_INLINE uint8x16_t add_and_shift(uint16x8_t low, uint16x8_t high, int16x8_t bias, int16x8_t lift)
 {
-    low = vqshlq_u16(vsqaddq_u16(low, bias), lift);
-    high = vqshlq_u16(vsqaddq_u16(high, bias), lift);
-    return vuzp2q_u8(vreinterpretq_u8_u16(low), vreinterpretq_u8_u16(high));
+    return shift_down(vsqaddq_u16(low, bias), vsqaddq_u16(high, bias), lift);
 }
 #endif
 
+/* As on every AArch64 core with the dot product, but for the smallest. */
+#if defined __aarch64__ && defined __ARM_FEATURE_DOTPROD
+#define RUNS_OUT_OF_ORDER 1
+#else
+#define RUNS_OUT_OF_ORDER 0
+#endif
+
+/* With two sources, GCC would put all of a tile's multiplications first. That fills the queue of a
+ * core with two vector pipes, and one of them idles. The cores with SVE2 mostly have four. */
+#if RUNS_OUT_OF_ORDER && !LK_HAS_SVE2
+#define FINISH_ROW(v) IN_ORDER(v)
+#else
+#define FINISH_ROW(v) (void)(v)
+#endif
+
 enum { MAX_TILE_ROWS = 8 };
+
+LK_INLINE ptrdiff_t strides(const struct plane *p, int count)
+{
+    ptrdiff_t offset = count * p->stride;
+    if (count > 1)
+        OPAQUE_TO_GCC(offset); /* or it adds up each row's address */
+    return offset;
+}
 
 /* The address of row y of a tile, whose rows are taken in order. AArch64 takes a register offset,
  * and AArch32 moves the pointer for free after an access. */
@@ -47,15 +75,10 @@ LK_INLINE void *take_row(struct plane *p, int y)
 {
 #ifdef __aarch64__
     if (y == 4) {
-        p->at += 4 * p->stride;
+        p->at += strides(p, 4);
         OPAQUE(p->at);
     }
-    ptrdiff_t offset = y % 4 * p->stride;
-#ifndef __clang__
-    if (y % 4 > 1)
-        OPAQUE(offset); /* or GCC adds up each row's address */
-#endif
-    return p->at + offset;
+    return p->at + strides(p, y % 4);
 #else
     if (y > 0)
         p->at += p->stride;
@@ -67,7 +90,7 @@ LK_INLINE void *take_row(struct plane *p, int y)
 LK_INLINE void leave_tile(struct plane *p, int rows)
 {
 #ifdef __aarch64__
-    p->at += (rows < 4 ? rows : 4) * p->stride;
+    p->at += strides(p, rows < 4 ? rows : 4);
 #else
     (void)rows;
     p->at += p->stride;
@@ -162,10 +185,10 @@ LK_INLINE void keep_apart(struct plane *p, int form)
 #endif
 }
 
-/* An H.264 partition. */
-LK_INLINE void partition(int form, struct factors f, struct planes p, int width, int height)
+/* An H.264 partition, in tiles of at most so many rows. */
+LK_INLINE void partition_in(int rows, int form, struct factors f, struct planes p, int width,
+                            int height)
 {
-    int rows = width == 16 ? 4 : MAX_TILE_ROWS;
     rows = height < rows ? height : rows;
     keep_apart(&p.dst, form);
     keep_apart(&p.src0, form);
@@ -173,6 +196,11 @@ LK_INLINE void partition(int form, struct factors f, struct planes p, int width,
 #pragma GCC unroll 1
     for (int y = 0; y < height; y += rows)
         tile(form, &f, &p, width, rows);
+}
+
+LK_INLINE void partition(int form, struct factors f, struct planes p, int width, int height)
+{
+    partition_in(width == 16 ? 4 : MAX_TILE_ROWS, form, f, p, width, height);
 }
 
 /* Predicts a row of tiles, then moves `p` below them. `width` is a multiple of 16, and not 0. */

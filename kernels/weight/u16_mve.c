@@ -4,6 +4,7 @@
  */
 #include <arm_mve.h>
 
+#include "../opaque.h"
 #include "u16.h"
 
 LK_INLINE uint16x8_t weigh(int form, const struct u16_factors *f, uint16x8_t p0, uint16x8_t p1)
@@ -16,10 +17,13 @@ LK_INLINE uint16x8_t weigh(int form, const struct u16_factors *f, uint16x8_t p0,
 
     int16x8_t gain0 = vdupq_n_s16(f->gain0), gain1 = vdupq_n_s16(f->gain1);
     int32x4_t even = vaddq_n_s32(vmullbq_int_s16(a, gain0), f->offset);
+    IN_ORDER(even);
     int32x4_t odd = vaddq_n_s32(vmulltq_int_s16(a, gain0), f->offset);
     uint16x8_t x; /* narrowed into p0, which is now unused: any other vector costs GCC a copy */
     if (form == BOTH) {
+        IN_ORDER(odd);
         even = vaddq_s32(even, vmullbq_int_s16(b, gain1));
+        IN_ORDER(even);
         odd = vaddq_s32(odd, vmulltq_int_s16(b, gain1));
         x = vqrshruntq_n_s32(vqrshrunbq_n_s32(p0, even, 8), odd, 8);
     } else {
@@ -79,7 +83,10 @@ LK_INLINE void weighted_sad(int form, struct u16_factors f, uint32_t *sad, const
                 uint16x8_t r = vldrhq_u16(ref + 8 * i);
                 uint16x8_t distance = vabdq_u16(vldrhq_u16(cur + 8 * i), weigh(form, &f, r, r));
                 columns[i] = y ? vaddq_u16(columns[i], distance) : distance;
+                IN_ORDER(columns[i]);
             }
+            OPAQUE_TO_GCC(cur);
+            OPAQUE_TO_GCC(ref);
         }
         UNROLL
         for (int i = 0; i < 2; i++) {

@@ -61,7 +61,10 @@ LK_INLINE uint8x8_t predict8(int form, const struct factors *f, uint8x8_t a, uin
 
 LK_INLINE uint8x16_t predict16(int form, const struct factors *f, uint8x16_t a, uint8x16_t b)
 {
-    return vreinterpretq_u8_u16(weigh(form, f, vreinterpretq_s16_u8(a), vreinterpretq_s16_u8(b)));
+    uint16x8_t x = weigh(form, f, vreinterpretq_s16_u8(a), vreinterpretq_s16_u8(b));
+    if (form == BOTH)
+        FINISH_ROW(x);
+    return vreinterpretq_u8_u16(x);
 }
 
 void lk_weight_u16_neon(uint16_t *dst, ptrdiff_t dst_stride, const uint16_t *src,

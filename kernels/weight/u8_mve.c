@@ -6,6 +6,7 @@
  */
 #include <arm_mve.h>
 
+#include "../opaque.h"
 #include "weight.h"
 
 /* Leaves the results in the even bytes of `spare`. Pass a vector that is no longer needed:
@@ -88,10 +89,17 @@ LK_INLINE struct bifactors prepare(const lk_biweight *wp)
     };
 }
 
-LK_INLINE uint8x16_t biweigh(const struct bifactors *f, uint16x8_t a, uint16x8_t b)
+/* The first product is apart, so that it can overlap the second load. */
+LK_INLINE int16x8_t first_product(const struct bifactors *f, uint16x8_t a)
 {
-    int16x8_t sum = vmulq_n_s16(vreinterpretq_s16_u16(a), f->weight0);
-    sum = vmlaq_n_s16(sum, vreinterpretq_s16_u16(b), f->weight1);
+    int16x8_t product = vmulq_n_s16(vreinterpretq_s16_u16(a), f->weight0);
+    IN_ORDER(product);
+    return product;
+}
+
+LK_INLINE uint8x16_t biweigh(const struct bifactors *f, int16x8_t first, uint16x8_t b)
+{
+    int16x8_t sum = vmlaq_n_s16(first, vreinterpretq_s16_u16(b), f->weight1);
     return scale(vreinterpretq_u16_s16(sum), f->reciprocal, f->offset, b);
 }
 
@@ -103,9 +111,10 @@ LK_INLINE void biweight_strip(const struct bifactors *f, uint8_t *dst, ptrdiff_t
     for (int y = height; y > 0; y--, src0 += stride0, src1 += stride1, dst += dst_stride) {
         int n = width < 8 ? width : 8;
         UNROLL
-        for (int x = 0; x < width; x += n)
-            store_narrowed(dst + x,
-                           biweigh(f, load_widened(src0 + x, n), load_widened(src1 + x, n)), n);
+        for (int x = 0; x < width; x += n) {
+            int16x8_t first = first_product(f, load_widened(src0 + x, n));
+            store_narrowed(dst + x, biweigh(f, first, load_widened(src1 + x, n)), n);
+        }
     }
 }
 
@@ -120,7 +129,8 @@ void lk_biweight_u8_mve(uint8_t *dst, ptrdiff_t dst_stride, const uint8_t *src0,
     if (width > 0) {
         mve_pred16_t tail = vctp16q(width);
         for (int y = height; y > 0; y--, src0 += stride0, src1 += stride1, dst += dst_stride) {
-            uint8x16_t x = biweigh(&f, vldrbq_z_u16(src0, tail), vldrbq_z_u16(src1, tail));
+            int16x8_t first = first_product(&f, vldrbq_z_u16(src0, tail));
+            uint8x16_t x = biweigh(&f, first, vldrbq_z_u16(src1, tail));
             vstrbq_p_u16(dst, vreinterpretq_u16_u8(x), tail);
         }
     }

@@ -110,12 +110,14 @@ static void add_code_section(struct image *image, const struct elf_section *sect
         image->code.end = end;
 }
 
-/* Of two names for one address, the longer sorts last, and is the one that is found. */
+/* Of two names for one address, the last is found: one with a size, or else the longer. */
 static int compare_symbols(const void *a, const void *b)
 {
     const struct symbol *x = a, *y = b;
     if (x->start != y->start)
         return x->start < y->start ? -1 : 1;
+    if (x->has_size != y->has_size)
+        return x->has_size - y->has_size;
     return (int)strlen(x->name) - (int)strlen(y->name);
 }
 
