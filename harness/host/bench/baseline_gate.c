@@ -50,7 +50,8 @@ static int compare_cycles(struct comparison *comparison, const struct stored_row
 {
     if (!then->cycles)
         return 0;
-    if (!is_same_model(then, now)) {
+    /* Another model's cycles are not compared, but a core that has lost its model fails. */
+    if (!equal(then->core, now->core) || (now->model && !is_same_model(then, now))) {
         comparison->without_cycles++;
         add_unique(&comparison->other_models,
                    format("%s by %s, and this run %s by %s", then->core ? then->core : "no core",
