@@ -145,8 +145,7 @@ static void operands_are_typed(void **state)
          "v4:8[255]@list v6:8[255]@list r0:4@base! #16@align r1:4@step"},
         {A32, "vst1.8\t{d0}, [r0:64]!", "v0:8@list r0:4@base! #64@align"},
         {A32, "vmov.f32\tq1, #3\t@ 0x40400000", "v4:16 3"},
-        {A32, "ldmdb\tr0!, {r1, lr}", "r0:4@base! r1:4@list r14:4@list"},
-        {T32, "adr\tr1, #192 <f+0x36>", "r1:4 &80c4"}};
+        {A32, "ldmdb\tr0!, {r1, lr}", "r0:4@base! r1:4@list r14:4@list"}};
     check(describe_operands, examples, COUNT_OF(examples));
 }
 

@@ -1,4 +1,4 @@
-/* One instruction of A64, A32 or T32, decoded once from the words of GNU's objdump or LLVM's. */
+/* One instruction of A64, A32 or T32, decoded once from the words of GNU's objdump. */
 #pragma once
 
 #include "../base/text.h"

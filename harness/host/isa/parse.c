@@ -198,8 +198,6 @@ static const char *read_next(struct reader *reader, const char *at)
     struct operand operand = {0};
     const char *end = read_operand(reader->set, at, &operand);
     operand.place = before == ':' && reader->place == OFFSET ? ALIGNMENT : reader->place;
-    if (operand.kind == ADDRESS && operand.place == SLICE) /* LLVM's "za.s[w8, 0x4:0x7]" */
-        operand.kind = IMMEDIATE;
     operand.start = (uint8_t)(at - reader->text);
     operand.end = (uint8_t)(operand.start + strcspn(at, " ,{}[]!:"));
     operand.is_negated = before == '-' && reader->place != IN_LIST;
@@ -365,8 +363,6 @@ struct instruction parse_in_place(enum instruction_set set, uint64_t address, ui
     if (has_type(&instruction, 'f', 0) && equal(instruction.stem, "vmov") &&
         operand_at(&instruction, 1)->kind == IMMEDIATE)
         read_float_immediate(&instruction, &operands[1]);
-    if (operand_at(&instruction, 1)->kind == ADDRESS && text[operands[1].start] == '#')
-        operands[1].value += (int64_t)(pc_as_read(&instruction) & ~UINT64_C(3)); /* LLVM's adr */
     apply_semantics(&instruction, semantics, storage);
     return instruction;
 }
