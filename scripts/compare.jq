@@ -30,15 +30,19 @@ def over_auto($rows):
 
 def call: ["`\(.kernel)`", (.case | sub("^-$"; "") | gsub(","; ", "))];
 
-def cycles_table:
-  (["core", "function", "case", "peer", "peer's", "GCC", "Clang", "ratio"] | row),
-  "|---|---|---|---|--:|--:|--:|--:|",
-  (.[] | [.core] + call + [.peer, ((., .gcc, .clang) | "\(.cycles) (\(.instructions))"), (.ratio | ratio)] | row);
+# GCC's cost over Clang's, for each variant that both built.
+def over_clang($rows):
+  $rows | map(select(.cycles and (.role // "variant") == "variant"))
+  | group_by([.target, .core, .variant, .params])[] | sort_by(.compiler)
+  | select(map(.compiler) == ["clang", "gcc"]) | .[1].cycles / .[0].cycles;
 
+# A cell has the ratio, and then the two figures that give it.
 def ratios_table:
-  (map(.core) | in_first_order) as $cores
+  . as $table | (map(.core) | in_first_order) as $cores
   | (["function", "case"] + $cores | row), "|---|---|" + "--:|" * ($cores | length),
-    ((map(call) | in_first_order[]) as $call | $call + map(select(call == $call) | .ratio | ratio) | row);
+    ((map(call) | in_first_order[]) as $call
+     | $call + [$cores[] as $core | ($table[] | select(call == $call and .core == $core)
+                                     | "\(.ratio | ratio) (\(.gcc.cycles)/\(.cycles))") // ""] | row);
 
 # Both figures of a ratio may be off by the model's error, and a model's errors do not average out
 # over its rows. One whose error is unknown is given the largest that is known.
@@ -47,8 +51,8 @@ def means_table:
   | def means($name):
       (map(.ratio) | geometric_mean) as $mean
       | [$name, length, "\($mean | decimals) ± \($mean * (2 | sqrt) * (map(.error // $largest) | mean) | decimals)",
-         (map(.gcc.cycles / .cycles), map(.clang.cycles / .cycles) | geometric_mean | decimals)] | row;
-    (["core", "calls", "better compiler", "GCC", "Clang"] | row), "|---|--:|--:|--:|--:|",
+         (map(.clang.cycles / .cycles) | geometric_mean | decimals)] | row;
+    (["core", "calls", "GCC", "Clang"] | row), "|---|--:|--:|--:|",
     ((map(.core) | in_first_order[]) as $core | map(select(.core == $core)) | means($core)),
     means("all");
 
@@ -57,18 +61,18 @@ def goal($text; $value; $limit):
 
 .results as $rows
 | (peers | map(. + {gcc: best($rows; .; "gcc"), clang: best($rows; .; "clang")}
-               | .ratio = ([.gcc.cycles, .clang.cycles] | min) / .cycles)) as $table
+               | .ratio = .gcc.cycles / .cycles)) as $table
 | ($table | map(select(.group == "usual"))) as $usual
 | ($table | map(select(.group == "rare"))) as $rare
 | [over_auto($rows)] as $variants
-| ($usual | means_table, "", cycles_table), "",
-  ($rare | ratios_table), "",
-  ($table | map(select(.group == "plain")) | cycles_table), "",
+| ($usual | means_table, "", (map(select(.core != "cortex-m55")), map(select(.core == "cortex-m55")) | ratios_table, "")),
+  ($rare, ($table | map(select(.group == "plain"))) | ratios_table, ""),
   goal("geometric mean on cortex-a55"; $usual | map(select(.core == "cortex-a55").ratio) | geometric_mean; 0.75),
-  goal("geometric mean on all cores"; $usual | map(.ratio) | geometric_mean; 0.82),
-  goal("the same with GCC alone"; $usual | map(.gcc.cycles / .cycles) | geometric_mean; 1.00),
-  goal("worst row"; $table | map(select(.group != "rare").ratio) | max; 1.10),
-  goal("worst row of large or negative weights"; $rare | map(.ratio) | max; 1.10),
+  goal("geometric mean on all cores"; $usual | map(.ratio) | geometric_mean; 0.80),
+  goal("worst row"; $table | map(select(.group != "rare").ratio) | max; 1.05),
+  goal("worst row of large or negative weights, with the better compiler";
+       $rare | map(([.gcc.cycles, .clang.cycles] | min) / .cycles) | max; 1.10),
+  goal("worst variant with GCC over Clang"; [over_clang($rows)] | max; 1.25),
   ($variants | map(.ratio) | max | values | goal("worst variant over auto"; .; 1.05)),
   ($variants[] | select(.ratio > 1.05)
    | "  \(.variant) \(.params) on \(.target), \(.compiler): \(.ratio | decimals)"),
