@@ -20,9 +20,9 @@ static const uint64_t arguments[MODELLED_ARGUMENTS] = {BUFFER,     BUFFER + BUFF
 /* Only the parts of an A64 encoding that tell SVE and SIMD from the rest. */
 static inline uint32_t encoding_for(const char *line)
 {
-    return strstr(line, " z0")  || strstr(line, " z1") || strstr(line, "{z")   ? 0x04000000
-           : strstr(line, " v") || strstr(line, " h") ? 0x0e000000
-                                                      : 0x10000;
+    if (strstr(line, " z0") || strstr(line, " z1") || strstr(line, "{z"))
+        return 0x04000000;
+    return strstr(line, " v") || strstr(line, " h") ? 0x0e000000 : 0x10000;
 }
 
 /* A line that starts with '>' is reached by a taken branch, and one with '.' is 16 bits long. */
