@@ -152,7 +152,7 @@ END
 # bats test_tags=full
 @test "the variants of the sample beat auto, on every default target with both compilers" {
     mkdir "$BATS_TEST_TMPDIR/sample" && cd "$BATS_TEST_TMPDIR/sample"
-    expect 0 new blend
+    lanecheck new blend
     expect 0 bench blend --cc gcc,clang --format json
     holds '[.results[] | select(.role == "variant")] | length == 12 and all(.speedup_over_auto > 1)'
 }
