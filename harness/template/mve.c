@@ -5,11 +5,11 @@
 
 void average_mve(uint8_t *dst, const uint8_t *a, const uint8_t *b, size_t n)
 {
-    for (size_t vectors = n / 16; vectors > 0; vectors--, dst += 16, a += 16, b += 16)
+    const size_t whole = n > 0 ? (n - 1) / 16 : 0;
+    for (size_t i = 0; i < whole; i++, dst += 16, a += 16, b += 16)
         vstrbq_u8(dst, vrhaddq_u8(vldrbq_u8(a), vldrbq_u8(b)));
 
-    if (n % 16 > 0) {
-        const mve_pred16_t tail = vctp8q(n % 16);
-        vstrbq_p_u8(dst, vrhaddq_u8(vldrbq_z_u8(a, tail), vldrbq_z_u8(b, tail)), tail);
-    }
+    /* The last vector is predicated, so it touches only the bytes that are left. */
+    const mve_pred16_t tail = vctp8q(n - 16 * whole);
+    vstrbq_p_u8(dst, vrhaddq_u8(vldrbq_z_u8(a, tail), vldrbq_z_u8(b, tail)), tail);
 }
