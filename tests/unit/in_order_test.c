@@ -48,7 +48,7 @@ static void a55_waits_for_operands(void **state)
           {"sqrshrun v0.8b, v8.8h, #2; not v1.16b, v0.16b", 5},
           {"tbl v0.16b, { v8.16b, v9.16b, v10.16b }, v4.16b; not v1.16b, v0.16b", 5},
           {"fmul v0.8h, v8.8h, v9.8h; fadd v1.8h, v0.8h, v0.8h", 5},
-          {"fdiv s0, s8, s9; fadd s1, s0, s0", 14}, {"fdiv d0, d8, d9; fdiv d1, d8, d9", 20},
+          {"fdiv s0, s8, s9; fadd s1, s0, s0", 14}, {"fdiv d0, d8, d9; fdiv d1, d8, d9", 37},
           {"ldr w4, [x0]; add w5, w4, #1", 4}, {"add x4, x0, x1, lsl #1; ldr x5, [x4]", 3},
           {"add x4, x0, #8; add x5, x4, #8; add x6, x5, #8", 2},
           {"uabal v0.8h, v8.8b, v9.8b; uabal v1.8h, v8.8b, v9.8b", 4});
@@ -173,6 +173,13 @@ static void names_what_it_lacks(void **state)
     assert_non_null(estimate_of("cortex-m4", "vadd.f64 d0, d1, d2", 1).why_none);
 }
 
+static void a_call_lasts_until_the_divider_is_free(void **state)
+{
+    (void)state;
+    assert_int_equal(estimate_of("cortex-a55", "fdiv d0, d8, d9; ret", 1).cycles, 19);
+    assert_int_equal(estimate_of("cortex-a55", "fadd d0, d8, d9; ret", 1).cycles, 2);
+}
+
 static void each_call_starts_empty(void **state)
 {
     (void)state;
@@ -183,13 +190,19 @@ static void each_call_starts_empty(void **state)
 
 int main(void)
 {
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(a55_issues_two_a_cycle),    cmocka_unit_test(a55_waits_for_operands),
-        cmocka_unit_test(a55_forwards_accumulators), cmocka_unit_test(a55_moves_memory_by_size),
-        cmocka_unit_test(a55_follows_addresses),     cmocka_unit_test(a53_differs),
-        cmocka_unit_test(m55_overlaps_units),        cmocka_unit_test(m55_runs_scalar_code),
-        cmocka_unit_test(a55_runs_32_bit_code),      cmocka_unit_test(m4_issues_one_a_cycle),
-        cmocka_unit_test(m85_issues_two_a_cycle),    cmocka_unit_test(names_what_it_lacks),
-        cmocka_unit_test(each_call_starts_empty)};
+    const struct CMUnitTest tests[] = {cmocka_unit_test(a55_issues_two_a_cycle),
+                                       cmocka_unit_test(a55_waits_for_operands),
+                                       cmocka_unit_test(a55_forwards_accumulators),
+                                       cmocka_unit_test(a55_moves_memory_by_size),
+                                       cmocka_unit_test(a55_follows_addresses),
+                                       cmocka_unit_test(a53_differs),
+                                       cmocka_unit_test(m55_overlaps_units),
+                                       cmocka_unit_test(m55_runs_scalar_code),
+                                       cmocka_unit_test(a55_runs_32_bit_code),
+                                       cmocka_unit_test(m4_issues_one_a_cycle),
+                                       cmocka_unit_test(m85_issues_two_a_cycle),
+                                       cmocka_unit_test(names_what_it_lacks),
+                                       cmocka_unit_test(each_call_starts_empty),
+                                       cmocka_unit_test(a_call_lasts_until_the_divider_is_free)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -95,3 +95,13 @@ void issue_operation(struct pipeline *pipeline, const struct operation *operatio
         charge(entry, CAUSE_TAKEN_BRANCH, bubble, bubble);
     }
 }
+
+/* The next call would wait for the divider, so a division is not free for being last. */
+uint64_t finish_call(const struct pipeline *pipeline, struct profile_entry *entry)
+{
+    const uint64_t free_from = pipeline->free_from[PIPE_VECTOR_DIVIDER];
+    const unsigned wait = free_from > pipeline->now ? (unsigned)(free_from - pipeline->now - 1) : 0;
+    if (entry)
+        charge(entry, (enum cause)PIPE_VECTOR_DIVIDER, wait, wait);
+    return pipeline->now + wait;
+}

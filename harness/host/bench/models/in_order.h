@@ -49,3 +49,6 @@ struct pipeline {
 /* `address` is that of a load or a store. Each cycle is charged to `entry`, unless that is NULL. */
 void issue_operation(struct pipeline *pipeline, const struct operation *operation, uint64_t address,
                      bool is_taken, struct profile_entry *entry);
+
+/* Returns the call's cycles. `entry` is that of its last instruction, or NULL. */
+uint64_t finish_call(const struct pipeline *pipeline, struct profile_entry *entry);

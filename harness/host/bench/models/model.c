@@ -171,9 +171,11 @@ void model_return(struct model *model)
     if (!model->pending.instruction || model->current.estimate->why_none)
         return;
     run_pending(model, true);
+    const struct profile *profile = model->current.profile;
+    struct profile_entry *last = profile ? entry_of(profile, model->pending.instruction) : NULL;
     model->pending.instruction = NULL;
     if (!model->scheduler)
-        model->cycles += (double)model->pipeline.now;
+        model->cycles += (double)finish_call(&model->pipeline, last);
     else if (model->steps > HEAD_STEPS)
         repeat_head(model, (CALLS - 1.0) / CALLS);
     else
