@@ -22,7 +22,6 @@ struct part {
 struct parts {
     struct tool objdump;
     const char *flag;
-
     struct range code;
     struct part *items;
 

@@ -85,7 +85,7 @@ static struct plot plot_of(row_list rows)
     return plot;
 }
 
-static void print_axes(const struct plot *plot, row_list by_size)
+static void print_axes(const struct plot *plot, row_list by_size, const char *axis)
 {
     for (int power = (int)plot->least_cost; power <= (int)plot->most_cost; power++) {
         const double cost = ldexp(1, power), y = y_of(plot, cost);
@@ -102,7 +102,7 @@ static void print_axes(const struct plot *plot, row_list by_size)
                BOTTOM + 16, size_along(row));
     }
     printf("<text x=\"%d\" y=\"%d\" text-anchor=\"middle\">%s</text>\n", (LEFT + RIGHT) / 2,
-           PLOT_HEIGHT - 3, xml_escaped(by_size.items->axis));
+           PLOT_HEIGHT - 3, xml_escaped(axis));
 }
 
 static void print_plot_line(const struct plot *plot, row_list by_size, const struct row *function,
@@ -136,7 +136,7 @@ static void print_plot(row_list rows)
            xml_escaped(build_text(first->verdict.build, first->verdict.vector_bits)),
            plot.has_cycles ? ", modelled for " : "",
            plot.has_cycles ? xml_escaped(first->estimate.core) : "", PLOT_WIDTH, PLOT_HEIGHT);
-    print_axes(&plot, rows);
+    print_axes(&plot, rows, first->axis);
     text legend = {0};
     size_t variants = 0;
     EACH (function, functions) {
