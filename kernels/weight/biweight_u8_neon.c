@@ -13,9 +13,8 @@ enum form {
     DARK_BLEND, /* with offset < 0, on AArch32, which cannot add a signed byte to an unsigned one */
     SUM,        /* weight0 >= 0, weight1 >= 0 */
     DIFFERENCE, /* weight0 >= 0, weight1 < 0 */
-
-    NEGATED, /* weight0 < 0, weight1 < 0 */
-    ANY,     /* any signs, by struct mirror: the kernel of any size has only this and BLEND */
+    NEGATED,    /* weight0 < 0, weight1 < 0 */
+    ANY,        /* any signs, by struct mirror: the kernel of any size has only this and BLEND */
 };
 
 struct factors {
@@ -48,7 +47,6 @@ LK_INLINE uint8x16_t multiplier(int form, int weight, int log2_denom, bool is_ne
 LK_INLINE struct factors prepare(int form, lk_biweight w)
 {
     struct mirror m0 = mirror(w.weight0), m1 = mirror(w.weight1);
-
     return (struct factors){
         .weight0 = multiplier(form, w.weight0, w.log2_denom, form == NEGATED),
         .weight1 = multiplier(form, w.weight1, w.log2_denom, form != SUM),

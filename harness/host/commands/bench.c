@@ -3,7 +3,6 @@
 #include "../base/file.h"
 #include "../bench/baseline_gate.h"
 #include "../bench/bench.h"
-
 #include "../bench/grid.h"
 #include "../bench/revision.h"
 #include "../report/report.h"

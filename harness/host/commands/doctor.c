@@ -128,7 +128,6 @@ int doctor_command(const struct request *request)
             PUSH(usable, *target);
     add_tool(&report, find_llvm_tool("clang", "clang"),
              contains(request->compilers, "clang") ? NULL : "--cc clang");
-
     add_tool(&report, find_tool("gdb-multiarch", "gdb-multiarch"), "lanecheck debug");
     if (usable.count)
         try_targets(&report, request, usable);

@@ -103,7 +103,6 @@ static void apply_entry(struct target *target, const struct ini_entry *entry, bo
         {"cpu", &target->cpu, NULL},
         {"board", &target->board, NULL},
         {"core", &target->core, NULL},
-
         {"cflags", NULL, &target->cflags},
         {"gcc_cflags", NULL, &target->gcc_cflags},
         {"clang_cflags", NULL, &target->clang_cflags},

@@ -7,8 +7,7 @@
 #include "in_order.h"
 #include "out_of_order.h"
 
-/* Baselines compare cycles only under one name, so a change of rule or timing needs a new number.
- */
+/* Baselines compare cycles only under one name, so a changed rule needs a new number. */
 static const char in_order_name[] = "lanecheck in-order 2";
 static const char out_of_order_name[] = "lanecheck out-of-order 1";
 

@@ -54,7 +54,6 @@ const struct machine v1_machine = {
     .window = 256,
     .queue = 8,
     .stored_bytes = 16,
-
     .ports = {COMMON_PORTS, FOUR_VECTOR_PORTS,
               INTEGER_PORTS(PORT_S01, PORT_M0 | PORT_M1, PORT_B0 | PORT_B1),
               [PIPE_LOAD] = PORT_L01 | PORT_L2}};
@@ -64,7 +63,6 @@ const struct machine v2_machine = {
     .window = 320,
     .queue = 8,
     .stored_bytes = 16,
-
     .ports = {COMMON_PORTS, FOUR_VECTOR_PORTS,
               INTEGER_PORTS(PORT_S01 | PORT_S23, PORT_M0 | PORT_M1, PORT_B0 | PORT_B1),
               [PIPE_LOAD] = PORT_L01 | PORT_L2}};

@@ -290,7 +290,6 @@ unsigned schedule(struct scheduler *self, const struct step *step, struct profil
     const struct machine *machine = self->machine;
     const struct micro_ops *ops = step->ops;
     const unsigned slots = ops->fuses && self->has_compared ? 0 : ops->slots;
-
     struct profile_entry *entry = profile ? entry_of(profile, step->instruction) : NULL;
 
     dispatch(self, ops, slots);
