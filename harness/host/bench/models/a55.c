@@ -1,4 +1,6 @@
 /* Turns instructions into operations of the Cortex-A55, or of the A53 before it. */
+#include <sys/param.h>
+
 #include "in_order.h"
 
 enum {
@@ -20,10 +22,10 @@ static void decode_access(const struct instruction *instruction, const struct ti
     EACH (operand, instruction->operands)
         registers += is_register(operand) && operand->place <= IN_LIST;
     const unsigned piece = access->reads ? LOAD_BYTES_PER_CYCLE : STORE_BYTES_PER_CYCLE;
-    const unsigned pieces = (access->length + piece - 1) / piece;
+    const unsigned pieces = howmany(access->length, piece);
 
     /* Two registers move in a cycle at most, and sorting four whole ones takes a cycle more. */
-    const unsigned cycles = (pieces > (registers + 1) / 2 ? pieces : (registers + 1) / 2) +
+    const unsigned cycles = MAX(pieces, howmany(registers, 2)) +
                             (is_one_of(instruction, "ld4 st4 vld4 vst4") && !data->has_lane);
     operation->slots = cycles > 1 || data->place == IN_LIST ? FIRST_SLOT : EITHER_SLOT;
     operation->shuns_vector =
@@ -68,7 +70,8 @@ static unsigned adjust_simd(const struct instruction *instruction, enum group gr
     operation->is_half = is_half;
     operation->slots = is_half ? EITHER_SLOT : FIRST_SLOT;
     if (group == VEC_TABLE) {
-        operation->cycles = (uint8_t)((table_bytes + 15) / 16 + is_one_of(instruction, "tbx vtbx"));
+        operation->cycles =
+            (uint8_t)(howmany(table_bytes, 16) + is_one_of(instruction, "tbx vtbx"));
         return latency + operation->cycles - 1U;
     }
     if (operation->pipe == PIPE_VECTOR_DIVIDER) {

@@ -1,4 +1,6 @@
 /* Turns instructions into operations of the Cortex-M4, M55 or M85. */
+#include <sys/param.h>
+
 #include "../../isa/access.h"
 #include "in_order.h"
 
@@ -18,7 +20,7 @@ static void decode_m_access(const struct core *core, const struct instruction *i
     if (lanes > VECTOR_CYCLES * LANES_PER_CYCLE)
         operation->busy = (uint8_t)(lanes / LANES_PER_CYCLE);
     if (!access->is_mve) /* a list takes longer */
-        operation->cycles = (uint8_t)((access->length + bus_bytes - 1) / bus_bytes);
+        operation->cycles = (uint8_t)howmany(access->length, bus_bytes);
     unsigned latency = lanes ? operation->busy : timing->latency + operation->cycles - 1U;
 
     /* On the M4, only single accesses hide their address cycle behind a load before them. */

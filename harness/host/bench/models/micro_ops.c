@@ -15,11 +15,6 @@ struct decoder {
     struct micro_ops *ops;
 };
 
-static unsigned pieces_of(unsigned bytes, unsigned piece)
-{
-    return (bytes + piece - 1) / piece;
-}
-
 static struct stage *add_stage(const struct decoder *decoder, enum group group, unsigned count)
 {
     const struct timing *timing = timing_of(decoder->core, group, false);
@@ -50,7 +45,7 @@ static unsigned shuffles_of(const struct decoder *decoder)
             decoder->has_halves && data->has_lane && bytes == ways * HALF_BYTES;
         return (instruction->access->reads || decoder->has_halves) && !fills_halves ? ways : 0;
     }
-    return ways == 1 ? 0 : pieces_of(bytes, PORT_BYTES) * (ways == 4 ? 2 : 1);
+    return ways == 1 ? 0 : howmany(bytes, PORT_BYTES) * (ways == 4 ? 2 : 1);
 }
 
 /* These two return the number of micro-operations that dispatch sees. */
@@ -59,7 +54,7 @@ static unsigned add_load(const struct decoder *decoder, unsigned gathered)
     const bool is_wide = decoder->group == MEMORY_VECTOR_LOAD ||
                          (decoder->has_halves && decoder->instruction->set == A64);
     const unsigned count =
-        gathered + pieces_of(decoder->ops->access_bytes, is_wide ? PORT_BYTES : HALF_BYTES);
+        gathered + howmany(decoder->ops->access_bytes, is_wide ? PORT_BYTES : HALF_BYTES);
     const unsigned shuffles = shuffles_of(decoder);
     add_stage(decoder, decoder->group, count)->latency += gathered ? GATHER_LATENCY : 0;
     if (shuffles)
@@ -72,15 +67,14 @@ static unsigned add_store(const struct decoder *decoder, unsigned gathered)
 {
     struct micro_ops *ops = decoder->ops;
     const unsigned count =
-        gathered + pieces_of(ops->access_bytes, decoder->core->machine->stored_bytes);
+        gathered + howmany(ops->access_bytes, decoder->core->machine->stored_bytes);
     ops->is_store = true;
     add_stage(decoder, decoder->group, count);
     if (decoder->has_halves)
         return count + shuffles_of(decoder);
 
     /* Later cores send the data apart from the address, and a vector's through a vector pipe. */
-    const unsigned data =
-        gathered + pieces_of(ops->access_bytes, PORT_BYTES) + shuffles_of(decoder);
+    const unsigned data = gathered + howmany(ops->access_bytes, PORT_BYTES) + shuffles_of(decoder);
     add_stage(decoder, decoder->group, data)->pipe =
         decoder->group == MEMORY_STORE ? PIPE_STORE_DATA : PIPE_VECTOR_PAIR;
     return data;
@@ -96,7 +90,7 @@ static void decode_memory(const struct decoder *decoder)
     ops->steps_base = access->base.is_written_back;
     const unsigned count =
         access->reads ? add_load(decoder, gathered) : add_store(decoder, gathered);
-    ops->slots = (uint8_t)((decoder->has_halves ? count : pieces_of(count, 2)) + ops->steps_base);
+    ops->slots = (uint8_t)((decoder->has_halves ? count : howmany(count, 2)) + ops->steps_base);
 
     const struct register_read address = {.is_address = true},
                                data = {.stage = (uint8_t)(ops->stage_count - 1)};
@@ -172,7 +166,7 @@ static void add_computation(const struct decoder *decoder)
     }
     if (group == VEC_TABLE) { /* later cores look in two registers at once */
         const unsigned registers =
-            MAX(pieces_of(shape.table_bytes, PORT_BYTES), 1) + is_one_of(instruction, "tbx vtbx");
+            MAX(howmany(shape.table_bytes, PORT_BYTES), 1) + is_one_of(instruction, "tbx vtbx");
         stage->count = (uint8_t)(registers - (registers > 1 && !decoder->has_halves));
         stage->latency *= stage->count;
     }
@@ -241,7 +235,7 @@ static void join_pipes(struct micro_ops *ops)
 {
     for (struct stage *stage = ops->stages; stage < ops->stages + ops->stage_count; stage++) {
         if (stage->pipe == PIPE_LOAD && ops->access_bytes)
-            stage->count = (uint8_t)pieces_of(stage->count, 2);
+            stage->count = (uint8_t)howmany(stage->count, 2);
         else if (stage->pipe >= PIPE_VECTOR && stage->pipe != PIPE_FIRST_VECTOR && !ops->is_store)
             stage->cycles *= 2;
     }
