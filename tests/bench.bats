@@ -7,13 +7,6 @@ setup() {
     use_fixture counted
 }
 
-# Succeeds for `bench` on one target and compiler, or expects the status given with -N.
-bench() {
-    local status=0
-    [[ $1 != -[12] ]] || { status=${1#-} && shift; }
-    expect "$status" bench --cc gcc --target aarch64 "$@"
-}
-
 @test "counts equal the routines' text, callees and low-overhead loops included" {
     expect 0 bench --cc gcc --target "$ARCHITECTURES" --format json
     holds '[.results[] | select(.variant == "count_loop") | [.instructions, .stack_bytes]] == [[22, 0], [22, 0], [22, 0]]'

@@ -121,3 +121,10 @@ hide_tools() {
     PATH=$bin
     hash -r
 }
+
+# Succeeds for `bench` on one target and compiler, or expects the status given with -N.
+bench() {
+    local status=0
+    [[ $1 != -[12] ]] || { status=${1#-} && shift; }
+    expect "$status" bench --cc gcc --target aarch64 "$@"
+}

@@ -6,13 +6,6 @@ setup() {
     use_fixture counted
 }
 
-# Succeeds for `bench` on one target and compiler, or expects the status given with -N.
-bench() {
-    local status=0
-    [[ $1 != -[12] ]] || { status=${1#-} && shift; }
-    expect "$status" bench --cc gcc --target aarch64 "$@"
-}
-
 commit_all() {
     git -C "${1:-.}" init -q
     git -C "${1:-.}" add -A 2>/dev/null
