@@ -30,7 +30,7 @@ static void compare_compilers(text *to, const struct baseline *stored, const str
 static int compare_cost(const struct comparison *comparison, const char *label, const char *unit,
                         json_int_t then, json_int_t now, double error)
 {
-    const double percent = 100.0 * (double)(now - then) / (double)then;
+    const double percent = percent_change((uint64_t)then, (uint64_t)now);
     if (percent <= comparison->threshold)
         return -(now < then);
     append(comparison->to, "regression: %s: %lld -> %lld %s (%+.2f%%)%s\n", label, then, now, unit,

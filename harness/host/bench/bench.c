@@ -4,7 +4,6 @@
 #include "../target/tool.h"
 #include "../target/toolchain.h"
 #include "cases.h"
-
 #include "reuse.h"
 
 struct work {

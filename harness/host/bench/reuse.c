@@ -82,9 +82,7 @@ static json_t *pack_task(const struct task *task)
 {
     json_t *rows = json_array();
     EACH (row, task->rows)
-        if (row->verdict.failure ||
-
-            json_array_append_new(rows, pack_row(row)) != 0)
+        if (row->verdict.failure || json_array_append_new(rows, pack_row(row)) != 0)
             return NULL;
     return json_pack("[ooo]", rows, json_texts(task->usage.draws), json_texts(task->usage.used));
 }

@@ -67,6 +67,11 @@ bool is_same_core(const struct row *a, const struct row *b)
     return a->core_index == b->core_index;
 }
 
+double percent_change(uint64_t before, uint64_t after)
+{
+    return 100 * ((double)after - (double)before) / (double)before;
+}
+
 bool is_same_column(const struct row *a, const struct row *b)
 {
     return is_same_target(a, b) && is_same_compiler(a, b) && is_same_core(a, b);

@@ -38,6 +38,8 @@ struct before {
     uint64_t cycles; /* 0 if it had none, or another model's */
 };
 
+double percent_change(uint64_t before, uint64_t after);
+
 /* One function in one case, from one compiler, on one core. */
 struct row {
     struct verdict verdict; /* of the check before the measurement; a failed row has no figures */

@@ -29,7 +29,7 @@ static void print_change(uint64_t before, uint64_t after)
 {
     printf(",%s,", before ? count_text(true, before) : "");
     if (before && after)
-        printf("%.2f", 100 * ((double)after / (double)before - 1));
+        printf("%.2f", percent_change(before, after));
 }
 
 static void print_row(const struct row *row, bool has_baseline)

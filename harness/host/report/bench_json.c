@@ -17,7 +17,7 @@ static json_t *json_ratio(double ratio)
 /* In percent. */
 static json_t *json_change(uint64_t before, uint64_t after)
 {
-    return before && after ? json_rounded(100 * ((double)after / (double)before - 1)) : json_null();
+    return before && after ? json_rounded(percent_change(before, after)) : json_null();
 }
 
 static json_t *json_loop(const struct loop *loop, bool is_timed)

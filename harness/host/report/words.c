@@ -97,7 +97,7 @@ const char *change_text(uint64_t before, uint64_t after)
 {
     if (!before || !after)
         return "-";
-    const double percent = 100 * ((double)after - (double)before) / (double)before;
+    const double percent = percent_change(before, after);
     return before == after ? "0%" : format("%+.*f%%", fabs(percent) < 0.1 ? 3 : 1, percent);
 }
 
