@@ -2,7 +2,9 @@
 
 #include <errno.h>
 #include <fcntl.h>
+#include <limits.h>
 #include <pthread.h>
+#include <sched.h>
 #include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -79,9 +81,17 @@ struct launch launch_of(strings command)
     return launch;
 }
 
-static _Noreturn void become_child(const struct launch *launch, strings arguments,
-                                   strings variables)
+struct birth {
+    const struct launch *launch;
+    strings arguments, variables;
+};
+
+/* It shares the parent's memory until it runs the program, so it may not allocate or lock. */
+static int become_child(void *context)
 {
+    const struct birth *birth = context;
+    const struct launch *launch = birth->launch;
+    const char *program = birth->arguments.items[0];
     prctl(PR_SET_PDEATHSIG, launch->is_tool ? SIGTERM : SIGKILL);
     if (!launch->is_interactive)
         setpgid(0, 0);
@@ -101,9 +111,10 @@ static _Noreturn void become_child(const struct launch *launch, strings argument
     }
     for (int i = 0; i < CHILD_DESCRIPTORS; i++)
         dup2(moved[i], i);
-    execve(arguments.items[0], (char *const *)arguments.items, (char *const *)variables.items);
-    dprintf(STDERR_FILENO, "cannot run %s: %m\n", arguments.items[0]);
-    _exit(127);
+    execve(program, (char *const *)birth->arguments.items, (char *const *)birth->variables.items);
+    char message[PATH_MAX];
+    snprintf(message, sizeof message, "cannot run %s: %s\n", program, strerrordesc_np(errno));
+    return write(STDERR_FILENO, message, strlen(message)) < 0 ? 126 : 127;
 }
 
 pid_t start_process(const struct launch *launch)
@@ -117,12 +128,13 @@ pid_t start_process(const struct launch *launch)
     PUSH(variables, NULL);
     PUSH(arguments, NULL);
 
+    /* A fork would copy the tables of all our memory, and posix_spawn cannot tie the child's life
+     * to ours. */
+    _Alignas(16) char stack[64 << 10];
+    struct birth birth = {launch, arguments, variables};
     pthread_mutex_lock(&children_lock);
-    const pid_t process = fork();
-    if (process == 0)
-        become_child(launch, arguments, variables);
-    if (process > 0 && launch->is_tool)
-        setpgid(process, process); /* the child may not have got that far when it is stopped */
+    const pid_t process =
+        clone(become_child, stack + sizeof stack, CLONE_VM | CLONE_VFORK | SIGCHLD, &birth);
     if (process > 0)
         PUSH(children, (struct child){process, launch->is_tool, launch->is_interactive});
     pthread_mutex_unlock(&children_lock);
