@@ -91,9 +91,10 @@ LK_INLINE void map_store(struct map m, struct cursor *at, struct mapped result)
 
 LK_INLINE void map_four(struct map m, struct cursor *at)
 {
-#ifdef __clang__
+#if defined __clang__ && !LK_HAS_SVE2
     /* An accumulating loop is mostly loads and stores, so move four vectors with each. That does
-     * not pay with GCC 12, or when widening on AArch32: all four are copied to other registers. */
+     * not pay with GCC 12, or when widening on AArch32: all four are copied to other registers.
+     * The cores with SVE2 are quicker with pairs. */
     if (m.accumulates && (LK_IS_AARCH64 || !m.op_high)) {
         const size_t scale = map_scale(m);
         const uint8x16x4_t a = vld1q_u8_x4(at->a), b = vld1q_u8_x4(at->b);
