@@ -130,7 +130,7 @@ pid_t start_process(const struct launch *launch)
 
     /* A fork would copy the tables of all our memory, and posix_spawn cannot tie the child's life
      * to ours. */
-    _Alignas(16) char stack[64 << 10];
+    static _Alignas(16) char stack[64 << 10]; /* the lock guards it too */
     struct birth birth = {launch, arguments, variables};
     pthread_mutex_lock(&children_lock);
     const pid_t process =
