@@ -28,6 +28,29 @@ setup() {
 }
 
 # bats test_tags=full
+@test "a spec's local variables cost the same, whatever the size of the environment" {
+    cat >local.c <<'END'
+#include <lanecheck.h>
+void read_ref(const uint8_t *p, uint8_t *first) { *first = *p; }
+void read_often(const uint8_t *p, uint8_t *first)
+{
+    __asm__ volatile(".rept 50; ldur q0, [%0, #1]; .endr" : : "r"(p) : "v0", "memory");
+    *first = *p;
+}
+LC_KERNEL(read, read_ref)
+{
+    uint8_t local[32] = {(uint8_t)lc_int("x", 0, 9)};
+    lc_call(local, lc_out(uint8_t, "first", 1));
+}
+LC_VARIANT(read, a64, read_often);
+END
+    for bytes in 0 16 32 48; do
+        PADDING=$(printf '%*s' "$bytes" '') bench local.c --core neoverse-n1 --variant read_often --no-cache --format json
+        jq -e '.results[0].cycles' <<<"$output" >>cycles
+    done
+    [ "$(sort -u cycles | wc -l)" = 1 ]
+}
+
 @test "several calls add up, and a call may have any length" {
     bench --core cortex-a72 --set 'n=20,calls=1|3' --variant count_loop --format json
     holds '.results | .[1].instructions == 126 and (.[1].cycles - 3 * .[0].cycles | fabs) <= 2'

@@ -14,7 +14,7 @@
 #include "../state/describe.h"
 #include "driver.h"
 
-enum { WORK_PER_CASE = 300, MAX_POISONED_FRAME = 256 << 10 };
+enum { WORK_PER_CASE = 300, MAX_POISONED_FRAME = 256 << 10, CACHE_LINE = 64 };
 
 void lc_on_trap(enum lc_trap trap, uintptr_t address, uintptr_t pc, uintptr_t lr)
 {
@@ -111,6 +111,10 @@ LC_HOT_LOOP static void run_body(struct lc_case *c)
     begin_pass(c);
     if (!c->pass.is_first)
         poison_spec_stack(c);
+    /* The stack starts below the environment, whose size must not change what it costs to load one
+     * of the spec's local variables. */
+    const void *padding = __builtin_alloca((uintptr_t)__builtin_frame_address(0) % CACHE_LINE);
+    __asm__ volatile("" : : "r"(padding));
     c->selection->kernel->body();
     end_body(c);
 }
