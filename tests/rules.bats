@@ -10,7 +10,8 @@ check_rules() {
     else
         check_each "$@" --strict <<END
 rules --target aarch64-sme --vector-bits 256
-rules/conventions.c rules/conventions_arm.S --target armv7
+rules/conventions.c rules/conventions_arm.S rules/entry.c --target armv7
+rules/conventions.c rules/conventions_arm.S --target cortex-m55 --variant leaves_block_open
 END
     fi
 }
@@ -42,6 +43,29 @@ setup() {
     expect 0 check "$@" --cflags -DCORRECT
     expect 1 check "$@" --variant 'loses_*' --format json
     holds '[.results[].fault.register] == ["q20", "q9", "p7", "z17"]'
+}
+
+# Usage: saves_sve_set COMPILER ATTRIBUTE TYPE
+saves_sve_set() {
+    cd "$BATS_TEST_TMPDIR"
+    cat >spec.c <<END
+#include <arm_sve.h>
+#include <lanecheck.h>
+typedef svint32_t fixed __attribute__((arm_sve_vector_bits(256)));
+$2 $3 same($3 x) { return x; }
+$2 $3 loses_p7($3), uses_p3($3);
+__asm__(".text; .global loses_p7, uses_p3; loses_p7: pfalse p7.b; ret; uses_p3: pfalse p3.b; ret");
+LC_KERNEL(k, same) { $3 *y = lc_out($3, "y", 1); *y = lc_call(*lc_in($3, "x", 1)); }
+LC_VARIANT(k, sve, loses_p7);
+LC_VARIANT(k, sve, uses_p3);
+END
+    expect 1 check --target aarch64-sve2 --vector-bits 256 --cflags -msve-vector-bits=256 --cc "$1" --cases 20 --format json
+    holds '[.results[].fault.register] == ["p7", null]'
+}
+
+@test "a function follows the SVE convention by an attribute, or by a vector of fixed length" {
+    saves_sve_set clang '__attribute__((aarch64_sve_pcs))' int
+    saves_sve_set gcc '' fixed
 }
 
 # bats test_tags=full

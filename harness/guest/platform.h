@@ -49,6 +49,7 @@ struct lc_registers {
     uint64_t vector[64];
     uintptr_t core[32];
     uintptr_t sp, fp_control, fp_status, sme_state;
+    uintptr_t is_in_block; /* of MVE's VPT or VPST */
 } __attribute__((aligned(16)));
 
 /* z0 to z23 and p0 to p15, each as long as it is. */

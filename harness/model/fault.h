@@ -62,6 +62,8 @@ enum lc_cause {
     LC_STATIC_CHANGED, /* address */
     LC_SME_STATE,      /* value */
     LC_ZA_NOT_SAVED,
+    LC_BLOCK_LEFT_OPEN,
+    LC_NOT_EXTENDED, /* register; value */
     LC_FLAGS_RAISED, /* fp_flags */
     LC_EXITED,       /* wait_status */
     LC_TIMED_OUT,    /* milliseconds */

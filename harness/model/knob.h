@@ -36,7 +36,7 @@ enum lc_knob {
 
 /* The caller's floating-point mode: 0 is the default, 1 flushes, and the rest are all other modes.
  */
-enum { LC_FP_FLUSHING = 1, LC_FP_MODES = 17 };
+enum { LC_FP_FLUSHING = 1, LC_FP_MODES = 65 };
 enum { LC_SECRET_FILLS = 6 };
 
 struct lc_knob_traits {

@@ -20,7 +20,7 @@ LC_MESSAGE(run, mode, seed, function, action);
 
 /* The guest's greeting, and its answer to `list`, which also has `bench PARAMS`. */
 LC_MESSAGE(ready, vector_bits, streaming_bits);
-LC_MESSAGE(kernel, line, address, body, has_other_convention); /* NAME FILE */
+LC_MESSAGE(kernel, line, address, body, convention); /* NAME FILE */
 LC_MESSAGE(function, pointer, is_absent, is_pointer,
            other_type); /* TEXT FEATURE; reference first */
 
@@ -79,12 +79,14 @@ enum {
 /* An argument is described by its size in bytes, times LC_ARGUMENT_CLASSES, plus its class. */
 enum lc_argument_class {
     LC_ARG_INTEGER,
+    LC_ARG_SIGNED,
     LC_ARG_FLOAT,
     LC_ARG_OTHER,
     LC_ARG_SCALABLE,
-    LC_ARG_STRUCTURE,
+    LC_ARG_STRUCTURE, /* or union */
 
     /* A vector, a complex number, or a structure of up to four like members of so many bytes. */
+    LC_ARG_FLOATS_OF_2,
     LC_ARG_FLOATS_OF_4,
     LC_ARG_FLOATS_OF_8,
     LC_ARG_FLOATS_OF_16,

@@ -33,7 +33,7 @@ enum {
 
 struct convention {
     struct lc_arch arch;
-    bool is_other;
+    enum lc_pcs pcs;
 };
 
 #define AARCH64                \
@@ -48,17 +48,18 @@ struct convention {
      .floats_in_vectors = (is_hard_float), \
      .vector_sizes = (sizes)}
 
-static const struct convention aapcs64 = {AARCH64, false}, vector_pcs = {AARCH64, true};
-static const struct convention vfp = {AARCH32(true, 8 + 16), false};
-static const struct convention mve = {AARCH32(true, 16), false};
-static const struct convention soft_float = {AARCH32(false, 8 + 16), false};
-static const struct convention base_by_attribute = {AARCH32(true, 8 + 16), true};
+static const struct convention aapcs64 = {AARCH64, LC_USUAL_PCS},
+                               vector_pcs = {AARCH64, LC_OTHER_PCS};
+static const struct convention vfp = {AARCH32(true, 8 + 16), LC_USUAL_PCS};
+static const struct convention mve = {AARCH32(true, 16), LC_USUAL_PCS};
+static const struct convention soft_float = {AARCH32(false, 8 + 16), LC_USUAL_PCS};
+static const struct convention base_by_attribute = {AARCH32(true, 8 + 16), LC_OTHER_PCS};
 
 /* The result's type comes first. */
 #define ASSIGN(convention, ...)                                                     \
     lc_assign_arguments(&(convention).arch, (const uint32_t[]){__VA_ARGS__},        \
                         sizeof((const uint32_t[]){__VA_ARGS__}) / sizeof(uint32_t), \
-                        (convention).is_other)
+                        (convention).pcs)
 #define PLACES(convention, ...) places_of(&(convention).arch, ASSIGN(convention, __VA_ARGS__))
 
 static void print_place(FILE *out, const char *name, size_t number, size_t narrow_bytes)
@@ -140,6 +141,33 @@ static void aapcs64_passes_a_small_structure_in_registers_and_a_large_one_by_add
     assert_string_equal(PLACES(aapcs64, VOID, STRUCTURE(3), STRUCTURE(12), STRUCTURE(16)),
                         "x0:3 x1 x2:4 x3 x4");
     assert_string_equal(PLACES(aapcs64, VOID, STRUCTURE(17), I32), "x0 x1:4");
+}
+
+static void aapcs64_uses_the_stack_once_the_registers_of_a_kind_run_out(void **state)
+{
+    (void)state;
+    /* x7 and v7 are free, but too few, and a later argument may not go back to them. */
+    assert_string_equal(PLACES(aapcs64, VOID, I128, I128, I128, I64, STRUCTURE(12), I8),
+                        "x0 x1 x2 x3 x4 x5 x6 sp+8:4 sp+16:1 stack=24");
+    assert_string_equal(PLACES(aapcs64, VOID, Q_VECTORS(4), Q_VECTORS(3), FLOATS(3), F16, I32),
+                        "x0:4 v0 v1 v2 v3 v4 v5 v6 sp+8:4 sp+16:2 stack=24");
+}
+
+static void aapcs32_leaves_the_registers_after_a_structure_free(void **state)
+{
+    (void)state;
+    assert_string_equal(PLACES(vfp, VOID, STRUCTURE(3), I32, F32), "r0 r1 s0");
+    assert_string_equal(PLACES(vfp, STRUCTURE(8), I32), "r0 r1");
+}
+
+static void only_aapcs32_extends_a_narrow_result(void **state)
+{
+    (void)state;
+    assert_int_equal(ASSIGN(vfp, I8).narrow_result, 1);
+    assert_int_equal(ASSIGN(vfp, CODE(SIGNED, 2)).narrow_result, LC_SIGNED | 2);
+    assert_int_equal(ASSIGN(vfp, I32).narrow_result | ASSIGN(vfp, VOID).narrow_result |
+                         ASSIGN(soft_float, F16).narrow_result | ASSIGN(aapcs64, I8).narrow_result,
+                     0);
 }
 
 static void aapcs64_passes_the_address_of_a_result_in_x8(void **state)
@@ -236,6 +264,9 @@ int main(void)
         cmocka_unit_test(aapcs64_aligns_a_128_bit_integer),
         cmocka_unit_test(aapcs64_gives_each_float_and_member_a_vector_register),
         cmocka_unit_test(aapcs64_passes_a_small_structure_in_registers_and_a_large_one_by_address),
+        cmocka_unit_test(aapcs64_uses_the_stack_once_the_registers_of_a_kind_run_out),
+        cmocka_unit_test(aapcs32_leaves_the_registers_after_a_structure_free),
+        cmocka_unit_test(only_aapcs32_extends_a_narrow_result),
         cmocka_unit_test(aapcs64_passes_the_address_of_a_result_in_x8),
         cmocka_unit_test(only_some_aarch64_functions_save_more_registers),
         cmocka_unit_test(aapcs32_widens_narrow_integers_and_aligns_wide_ones),

@@ -111,17 +111,21 @@ static void a_type_keeps_its_names_qualifiers_and_fields(void **state)
 static void each_argument_gets_its_class_under_the_aapcs(void **state)
 {
     (void)state;
-    const prototype codes = encode_prototype(prototype_in(
-        "struct floats { float x[2]; struct { float y; } z; }; struct five { float x[5]; };"
-        "struct mixed { float x; int y; }; struct aligned { _Alignas(16) long x; };"
-        "union either { float x; }; typedef char bytes __attribute__((vector_size(16)));"
-        "short f(double, struct floats, struct five, struct mixed, struct aligned, union either,"
-        "        bytes, _Complex double, __int128);"));
-    static const uint32_t wanted[][2] = {{LC_ARG_INTEGER, 2},      {LC_ARG_FLOAT, 8},
-                                         {LC_ARG_FLOATS_OF_4, 12}, {LC_ARG_STRUCTURE, 20},
-                                         {LC_ARG_STRUCTURE, 8},    {LC_ARG_OTHER, 16},
-                                         {LC_ARG_OTHER, 4},        {LC_ARG_VECTORS_OF_16, 16},
-                                         {LC_ARG_FLOATS_OF_8, 16}, {LC_ARG_OTHER, 16}};
+    const prototype codes = encode_prototype(
+        prototype_in(
+            "struct floats { float x[2]; struct { float y; } z; }; struct five { float x[5]; };"
+            "struct mixed { float x; int y; }; struct aligned { _Alignas(16) long x; };"
+            "union either { float x; float y[2]; }; struct halves { _Float16 x[3]; }; typedef char "
+            "bytes __attribute__((vector_size(16)));"
+            "short f(double, struct floats, struct five, struct mixed, struct aligned, union "
+            "either,"
+            "        bytes, _Complex double, unsigned __int128, struct halves);"),
+        LC_USUAL_PCS, false);
+    static const uint32_t wanted[][2] = {
+        {LC_ARG_SIGNED, 2},      {LC_ARG_FLOAT, 8},          {LC_ARG_FLOATS_OF_4, 12},
+        {LC_ARG_STRUCTURE, 20},  {LC_ARG_STRUCTURE, 8},      {LC_ARG_OTHER, 16},
+        {LC_ARG_FLOATS_OF_4, 8}, {LC_ARG_VECTORS_OF_16, 16}, {LC_ARG_FLOATS_OF_8, 16},
+        {LC_ARG_INTEGER, 16},    {LC_ARG_FLOATS_OF_2, 6}};
     assert_int_equal(codes.count, 1 + COUNT_OF(wanted));
     for (size_t i = 0; i < COUNT_OF(wanted); i++)
         assert_int_equal(codes.items[1 + i], wanted[i][1] * LC_ARGUMENT_CLASSES + wanted[i][0]);
@@ -130,7 +134,7 @@ static void each_argument_gets_its_class_under_the_aapcs(void **state)
 static void a_variadic_function_gets_every_register(void **state)
 {
     (void)state;
-    const prototype codes = encode_prototype(prototype_in("int f(int, ...);"));
+    const prototype codes = encode_prototype(prototype_in("int f(int, ...);"), LC_USUAL_PCS, false);
     assert_int_equal(codes.count, 3);
     assert_int_equal(codes.items[2] % LC_ARGUMENT_CLASSES, LC_ARG_OTHER);
 }

@@ -10,44 +10,47 @@ struct assignment {
     uint32_t word_bytes, core_count, next_core;
     uint32_t vector_bytes, vector_count; /* v0 to v7, or s0 to s15 */
     uint32_t vector_sizes;
+    bool are_vectors_closed; /* since a float has gone to the stack */
+    bool is_upper_bound;     /* the places so far may really end earlier */
     struct lc_arguments *arguments;
 };
 
-static void assign_integer(struct assignment *assignment, size_t bytes)
+static void assign_stack(struct assignment *assignment, size_t bytes, size_t alignment)
 {
     struct lc_arguments *arguments = assignment->arguments;
     const size_t word = assignment->word_bytes;
-    const uint32_t words = bytes > word ? 2 : 1;
-    /* AAPCS32 widens a narrow argument, and AAPCS64 leaves the rest of its register unspecified. */
-    const uint8_t narrow_bytes = assignment->is_aarch64 && bytes < word ? (uint8_t)bytes : 0;
-    const uint32_t first = (uint32_t)lc_round_up(assignment->next_core, words);
-    if (first + words <= assignment->core_count) {
-        arguments->used_core |= (words == 2 ? 3U : 1U) << first;
-        arguments->narrow_core[first] = narrow_bytes;
-        assignment->next_core = first + words;
-        return;
-    }
-    assignment->next_core = assignment->core_count;
-    arguments->stack_bytes = lc_round_up(arguments->stack_bytes, words * word);
-    if (narrow_bytes)
-        arguments->narrow_stack[arguments->stack_bytes / word] = narrow_bytes;
-    arguments->stack_bytes += words * word;
+    const size_t end = lc_round_up(arguments->stack_bytes, alignment) + bytes;
+    /* AAPCS32 widens a narrow argument, and AAPCS64 leaves the rest of its place unspecified. */
+    if (assignment->is_aarch64 && !assignment->is_upper_bound && end / word < LC_MAX_ARGUMENTS)
+        arguments->narrow_stack[end / word] = (uint8_t)(end % word);
+    arguments->stack_bytes = lc_round_up(end, word);
 }
 
-/* By AAPCS64. False if the registers have run out. */
-static bool assign_structure(struct assignment *assignment, size_t bytes)
+static void assign_words(struct assignment *assignment, size_t bytes, bool is_aligned_pair)
+{
+    struct lc_arguments *arguments = assignment->arguments;
+    const size_t word = assignment->word_bytes, words = (bytes + word - 1) / word;
+    const size_t first = lc_round_up(assignment->next_core, is_aligned_pair ? 2 : 1);
+    assignment->next_core = (uint32_t)lc_min(first + words, assignment->core_count);
+    if (first + words > assignment->core_count) {
+        assign_stack(assignment, bytes, is_aligned_pair ? 2 * word : word);
+        return;
+    }
+    arguments->used_core |= ((1U << words) - 1) << first;
+    if (assignment->is_aarch64 && words)
+        arguments->narrow_core[first + words - 1] = (uint8_t)(bytes % word);
+}
+
+/* Debug information does not say how AArch32 aligns one, so it is taken to need an even register.
+ */
+static void assign_structure(struct assignment *assignment, size_t bytes)
 {
     const size_t word = assignment->word_bytes;
-    if (bytes > 2 * word) {
-        assign_integer(assignment, word); /* the address of a copy */
-        return true;
-    }
-    if (assignment->next_core + (bytes > word ? 2 : 1) > assignment->core_count)
-        return false;
-    if (bytes > word)
-        assign_integer(assignment, word);
-    assign_integer(assignment, bytes > word ? bytes - word : bytes);
-    return true;
+    assignment->is_upper_bound |= !assignment->is_aarch64;
+    if (assignment->is_aarch64)
+        assign_words(assignment, bytes > 2 * word ? word /* a copy's address */ : bytes, false);
+    else
+        assign_words(assignment, bytes, bytes > word);
 }
 
 static void use_vector(const struct assignment *assignment, uint32_t number, uint32_t bytes)
@@ -62,28 +65,36 @@ static void use_vector(const struct assignment *assignment, uint32_t number, uin
 }
 
 /* They take the first run of free registers, which on AArch32 may be a gap that a double left. */
-static bool assign_floats(const struct assignment *assignment, uint32_t members,
-                          uint32_t member_bytes)
+static void assign_floats(struct assignment *assignment, uint32_t members, uint32_t member_bytes)
 {
     const uint32_t step = (member_bytes + assignment->vector_bytes - 1) / assignment->vector_bytes;
     const uint32_t run = members * step;
-    for (uint32_t first = 0; first + run <= assignment->vector_count; first += step) {
+    for (uint32_t first = 0;
+         first + run <= assignment->vector_count && !assignment->are_vectors_closed;
+         first += step) {
         if (assignment->arguments->used_vectors >> first & ((1U << run) - 1))
             continue;
         for (uint32_t i = 0; i < run; i++)
             use_vector(assignment, first + i, member_bytes / step);
-        return true;
+        return;
     }
-    return false;
+    /* An attribute may align a structure more than its members do. */
+    const size_t bytes = (size_t)members * member_bytes, pair = 2 * (size_t)assignment->word_bytes;
+    assignment->are_vectors_closed = true;
+    assignment->is_upper_bound |=
+        member_bytes < pair && bytes >= pair && assignment->arguments->stack_bytes % pair;
+    assign_stack(assignment, bytes, bytes >= pair ? pair : assignment->word_bytes);
 }
 
-/* 0 unless it travels in vector registers. A vector of a size that the machine lacks also gives 0,
- * because compilers differ on where it goes. */
+/* 0 unless it travels in vector registers. Compilers differ on where a vector goes whose size the
+ * machine lacks, and on AArch32 a structure of halves, so those give 0 too. */
 static uint32_t member_bytes_of(const struct assignment *assignment, uint32_t code)
 {
     switch (assignment->floats_in_vectors ? code % LC_ARGUMENT_CLASSES : LC_ARG_OTHER) {
     case LC_ARG_FLOAT:
         return code / LC_ARGUMENT_CLASSES;
+    case LC_ARG_FLOATS_OF_2:
+        return assignment->is_aarch64 ? 2 : 0;
     case LC_ARG_FLOATS_OF_4:
         return 4;
     case LC_ARG_FLOATS_OF_8:
@@ -105,13 +116,15 @@ static bool assign(struct assignment *assignment, uint32_t code)
     const uint32_t class = code % LC_ARGUMENT_CLASSES, bytes = code / LC_ARGUMENT_CLASSES;
     const uint32_t member_bytes = member_bytes_of(assignment, code);
     if (member_bytes)
-        return assign_floats(assignment, bytes / member_bytes, member_bytes);
-    if (class == LC_ARG_INTEGER || class == LC_ARG_FLOAT) {
-        assign_integer(assignment, bytes);
-        return true;
-    }
-    return assignment->is_aarch64 && class == LC_ARG_STRUCTURE &&
-           assign_structure(assignment, bytes);
+        assign_floats(assignment, bytes / member_bytes, member_bytes);
+    else if (class <= LC_ARG_FLOAT)
+        assign_words(assignment, bytes, bytes > assignment->word_bytes);
+    else if (class == LC_ARG_STRUCTURE ||
+             (class > LC_ARG_STRUCTURE && !assignment->floats_in_vectors))
+        assign_structure(assignment, bytes);
+    else
+        return false;
+    return true;
 }
 
 /* Reserves every place where such an argument could be, so that no junk overwrites it. */
@@ -125,11 +138,27 @@ static void assign_anywhere(const struct assignment *assignment, uint32_t code)
     arguments->stack_bytes += lc_round_up(code / LC_ARGUMENT_CLASSES, 16) + 16;
 }
 
-struct lc_arguments lc_assign_arguments(const struct lc_arch *arch, const uint32_t *codes,
-                                        size_t count, bool is_other_convention)
+/* One may be returned through an address. On AArch32 that is passed in r0, and moves every argument
+ * along. */
+static void assign_result(struct assignment *assignment, uint32_t code, int address_core)
 {
+    const uint32_t class = code % LC_ARGUMENT_CLASSES, bytes = code / LC_ARGUMENT_CLASSES;
+    if (class <= LC_ARG_SIGNED && bytes < 4 && !assignment->is_aarch64)
+        assignment->arguments->narrow_result =
+            (lc_type)(bytes | (class == LC_ARG_SIGNED ? LC_SIGNED : 0));
+    if (class <= LC_ARG_FLOAT || class == LC_ARG_SCALABLE || member_bytes_of(assignment, code))
+        return;
+    assignment->arguments->used_core = 1U << address_core;
+    assignment->next_core = assignment->is_upper_bound = address_core == 0;
+}
+
+struct lc_arguments lc_assign_arguments(const struct lc_arch *arch, const uint32_t *codes,
+                                        size_t count, enum lc_pcs convention)
+{
+    const bool is_other_convention = convention == LC_OTHER_PCS;
     const bool is_aarch64 = arch->core_prefix == 'x';
-    struct lc_arguments arguments = {.saves_vectors = is_other_convention && is_aarch64};
+    struct lc_arguments arguments = {.saves_vectors = convention && is_aarch64,
+                                     .saves_scalable = convention == LC_SVE_PCS};
     struct assignment assignment = {
         .is_aarch64 = is_aarch64,
         .floats_in_vectors = arch->floats_in_vectors && (is_aarch64 || !is_other_convention),
@@ -143,19 +172,12 @@ struct lc_arguments lc_assign_arguments(const struct lc_arch *arch, const uint32
     for (size_t i = 0; i < count; i++)
         arguments.saves_scalable |= codes[i] % LC_ARGUMENT_CLASSES == LC_ARG_SCALABLE;
 
-    /* A result may be returned through an address. On AArch32 that would be passed in r0, and move
-     * every argument along. */
-    const uint32_t result = codes[0] % LC_ARGUMENT_CLASSES;
-    const bool has_result_address = result != LC_ARG_INTEGER && result != LC_ARG_FLOAT &&
-                                    result != LC_ARG_SCALABLE &&
-                                    !member_bytes_of(&assignment, codes[0]);
-    const bool may_move_arguments = has_result_address && arch->result_address_core == 0;
-    if (has_result_address)
-        arguments.used_core = 1U << arch->result_address_core;
-
+    assign_result(&assignment, codes[0], arch->result_address_core);
     size_t i = 1;
-    while (i < count && !may_move_arguments && assign(&assignment, codes[i]))
+    while (i < count && assign(&assignment, codes[i]))
         i++;
+    if (assignment.is_upper_bound && !is_aarch64)
+        arguments.used_core |= (1U << assignment.next_core) - 1;
     arguments.may_be_scalable = arguments.saves_scalable || i < count;
     for (; i < count; i++)
         assign_anywhere(&assignment, codes[i]);

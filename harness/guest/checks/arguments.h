@@ -4,7 +4,6 @@
 #include "../platform.h"
 #include "../state/selection.h"
 
-/* `codes` are the result's and the arguments', as in protocol.h. The other convention is
- * aarch64_vector_pcs on AArch64, and on AArch32 the base one, with floats in core registers. */
+/* `codes` are the result's and the arguments', as in protocol.h. */
 struct lc_arguments lc_assign_arguments(const struct lc_arch *arch, const uint32_t *codes,
-                                        size_t count, bool is_other_convention);
+                                        size_t count, enum lc_pcs convention);

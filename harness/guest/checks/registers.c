@@ -7,8 +7,13 @@ enum { FIRST_SAVED_VECTOR = 8, LAST_SAVED_VECTOR = 15, LAST_WHOLE_VECTOR = 23 };
 enum { FIRST_SAVED_PREDICATE = 4, PREDICATES = 16 };
 
 /* These have the same places in FPCR and FPSR as in FPSCR. */
-enum { FLUSH_TO_ZERO = 1 << 24, ROUNDING_SHIFT = 22 /* then come FZ and DN */ };
+enum { FLUSH_TO_ZERO = 1 << 24, FLUSH_HALVES = 1 << 19 };
+enum { ROUNDING_SHIFT = 22, MODES_FROM_ROUNDING = 32 /* with FZ, DN and AHP, which follow it */ };
 enum { INEXACT = 1 << 4, STATUS_AFTER_MODE_SWITCH = 0x0800009f };
+enum { COMPARED_FLAGS = LC_FP_INVALID | LC_FP_DIVIDE | LC_FP_OVERFLOW };
+
+/* Saturation, underflow and input denormal. FPSCR also has the flags of vcmp and vadc. */
+static const uint32_t other_flags = sizeof(uintptr_t) == 4 ? 0xf8000088 : 0x08000088;
 
 static const uint64_t junk_step = UINT64_C(0x9e3779b97f4a7c15);
 
@@ -30,14 +35,24 @@ static void pass_vector_arguments(const struct lc_arguments *arguments)
     }
 }
 
-/* Mode 1 only flushes. The others, every setting of the rounding mode, FZ and DN, are for variants
- * alone, since no result is compared under them. */
+/* Mode 1 only flushes. The others, every setting of the rounding mode, FZ, DN, AHP and FZ16, are
+ * for variants alone, since no result is compared under them. */
 static uintptr_t control_bits_of(const struct lc_case *c)
 {
     const uint32_t fp_mode = c->knobs[LC_KNOB_FP_MODE];
     if (fp_mode <= LC_FP_FLUSHING)
         return fp_mode * FLUSH_TO_ZERO;
-    return c->pass.function == 0 ? 0 : (fp_mode - 1) << ROUNDING_SHIFT;
+    const uint32_t mode = c->pass.function == 0 ? 0 : fp_mode - 1;
+    return mode % MODES_FROM_ROUNDING << ROUNDING_SHIFT | mode / MODES_FROM_ROUNDING * FLUSH_HALVES;
+}
+
+/* QEMU only uses the host's floating point once a result has been inexact. A flag that is set
+ * beforehand hides that the variant raises it, so few cases set those that are compared. */
+static uintptr_t status_bits_of(const struct lc_case *c, uint64_t junk)
+{
+    enum { PERIOD = 8 };
+    const bool sets_all = c->pass.function != 0 && c->plan->seed % PERIOD == 0;
+    return INEXACT | (junk >> 32 & other_flags) | (sets_all ? COMPARED_FLAGS : 0);
 }
 
 void lc_prepare_registers(struct lc_case *c, uint64_t junk)
@@ -65,8 +80,7 @@ void lc_prepare_registers(struct lc_case *c, uint64_t junk)
     }
 
     lc_given.fp_control = (lc_caller.fp_control & lc_arch.fp_control_mask) | control_bits_of(c);
-    /* QEMU only uses the host's floating point once a result has been inexact. */
-    lc_given.fp_status = INEXACT;
+    lc_given.fp_status = status_bits_of(c, junk + junk_step);
     lc_given.sme_state = lc_caller.sme_state;
     c->pass.has_lent_za = c->knobs[LC_KNOB_ZA] && lc_arch.lend_za && lc_arch.lend_za(junk);
 }
@@ -101,7 +115,7 @@ static void require_same(struct lc_case *c, enum lc_kind kind, const char *name,
 static bool are_registers_intact(void)
 {
     uint64_t changed = (lc_given.sp ^ lc_returned.sp) |
-                       (lc_given.sme_state ^ lc_returned.sme_state) |
+                       (lc_given.sme_state ^ lc_returned.sme_state) | lc_returned.is_in_block |
                        ((lc_given.fp_control ^ lc_returned.fp_control) & lc_arch.fp_control_mask);
     for (int i = lc_arch.first_saved_core; i <= lc_arch.last_saved_core; i++)
         changed |= lc_given.core[i] ^ lc_returned.core[i];
@@ -121,6 +135,8 @@ LC_RARE static void blame_registers(struct lc_case *c)
         LC_RAISE(c, "svcr", .kind = LC_FP_STATE, .cause = LC_SME_STATE,
                  .value = {lc_given.sme_state, sme_state});
     }
+    if (lc_returned.is_in_block)
+        LC_RAISE(c, "vpr", .kind = LC_FP_STATE, .cause = LC_BLOCK_LEFT_OPEN);
     require_same(c, LC_CLOBBER, "sp", lc_given.sp, lc_returned.sp);
     for (int i = lc_arch.first_saved_core; i <= lc_arch.last_saved_core; i++)
         require_same(c, LC_CLOBBER, register_name(lc_arch.core_prefix, i), lc_given.core[i],
@@ -146,7 +162,7 @@ static void check_scalable(struct lc_case *c, char prefix, int first, int last, 
     }
 }
 
-/* Functions that take SVE arguments, or are aarch64_vector_pcs, save more. */
+/* Functions that follow the SVE convention, or are aarch64_vector_pcs, save more. */
 LC_RARE static void check_larger_set(struct lc_case *c)
 {
     const struct lc_arguments *arguments = &c->selection->arguments;
@@ -175,6 +191,17 @@ LC_RARE static void reclaim_za(struct lc_case *c)
         LC_RAISE(c, "za", .kind = LC_CLOBBER, .cause = LC_ZA_NOT_SAVED);
 }
 
+/* AAPCS32 has the callee extend a narrow result to a word, and callers rely on that. */
+static void check_narrow_result(struct lc_case *c, lc_type type)
+{
+    const uint64_t result = lc_returned.core[0], low = result & ((1U << 8 * lc_bytes_of(type)) - 1);
+    const uint32_t extended =
+        (uint32_t)(type & LC_SIGNED ? (uint64_t)lc_sign_extend(type, low) : low);
+    if (result != extended)
+        LC_RAISE(c, "r0", .kind = LC_CLOBBER, .cause = LC_NOT_EXTENDED,
+                 .value = {extended, result});
+}
+
 void lc_check_registers(struct lc_case *c)
 {
     if (c->pass.has_lent_za)
@@ -183,9 +210,11 @@ void lc_check_registers(struct lc_case *c)
         blame_registers(c);
     if (lc_convention & (LC_SAVES_VECTORS | LC_PASSES_SCALABLE))
         check_larger_set(c);
+    if (c->selection->arguments.narrow_result)
+        check_narrow_result(c, c->selection->arguments.narrow_result);
     /* Entering or leaving streaming mode sets every flag. */
     if (lc_returned.fp_status != STATUS_AFTER_MODE_SWITCH)
-        c->pass.fp_flags |= lc_returned.fp_status & (LC_FP_INVALID | LC_FP_DIVIDE | LC_FP_OVERFLOW);
+        c->pass.fp_flags |= lc_returned.fp_status & ~lc_given.fp_status & COMPARED_FLAGS;
 }
 
 LC_RARE static bool has_nan_input(const struct lc_case *c)

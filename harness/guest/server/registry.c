@@ -32,9 +32,9 @@ void lc_list_kernels(void)
         const struct lc_kernel *kernel = reference->kernel;
         if (reference->kind != LC_ENTRY_REFERENCE)
             continue;
-        struct lc_writer *record = LC_OPEN(
-            kernel, .line = (uint64_t)kernel->line, .address = (uintptr_t)kernel,
-            .body = (uintptr_t)kernel->body, .has_other_convention = kernel->has_other_convention);
+        struct lc_writer *record =
+            LC_OPEN(kernel, .line = (uint64_t)kernel->line, .address = (uintptr_t)kernel,
+                    .body = (uintptr_t)kernel->body, .convention = kernel->convention);
         lc_put_text(record, kernel->name);
         lc_send_named(record, kernel->file);
         send_entry(reference);

@@ -34,13 +34,12 @@ static void serve_select(struct lc_case *c, struct lc_reader *from)
     for (size_t i = 0; i <= LC_MAX_VARIANTS; i++)
         selection->watched[i] = (lc_kind_set)got.warnings;
 
-    const bool is_other_convention = lc_get_number(from) || selection->kernel->has_other_convention;
-
+    const enum lc_pcs convention = (enum lc_pcs)lc_get_number(from);
     uint32_t codes[LC_MAX_ARGUMENTS + 1] = {0};
     size_t count = 0;
     while (!from->is_at_end && count <= LC_MAX_ARGUMENTS)
         codes[count++] = (uint32_t)lc_get_number(from);
-    selection->arguments = lc_assign_arguments(&lc_arch, codes, count, is_other_convention);
+    selection->arguments = lc_assign_arguments(&lc_arch, codes, count, convention);
     lc_select_convention(&selection->arguments);
 
     selection->setting_count = selection->hint_count = selection->given_bytes = 0;

@@ -57,6 +57,7 @@ struct lc_arguments {
     /* The bytes that an argument has of its register or stack slot, or 0 for all of them. */
     uint8_t narrow_core[LC_REGISTER_ARGUMENTS];
     uint8_t narrow_stack[LC_MAX_ARGUMENTS];
+    lc_type narrow_result;              /* that has to be extended to a word, or 0 */
     bool may_be_scalable;               /* SVE registers may carry some */
     bool saves_vectors, saves_scalable; /* the callee keeps q8 to q23; z8 to z23 and p4 to p15 */
 };

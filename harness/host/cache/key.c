@@ -128,11 +128,10 @@ struct key key_of(const struct keyer *keyer, const struct kernel *kernel, uint32
     struct key key = {keyer->build, kernel, variants, footprint_with(keyer, kernel, variants), 0};
     if (!keyer->is_repeatable || !key.footprint.is_known)
         return key;
-    key.hash =
-        HASH(keyer->hash, more, key.footprint.hash, hash_text(kernel->name), variants,
-             kernel->has_other_convention, kernel->narrow_sizes, hash_lengths(kernel->lengths),
-             hash_bytes(kernel->prototype.items,
-                        kernel->prototype.count * sizeof *kernel->prototype.items));
+    key.hash = HASH(keyer->hash, more, key.footprint.hash, hash_text(kernel->name), variants,
+                    kernel->narrow_sizes, hash_lengths(kernel->lengths),
+                    hash_bytes(kernel->prototype.items,
+                               kernel->prototype.count * sizeof *kernel->prototype.items));
     EACH (element, kernel->elements)
         key.hash = hash_pair(key.hash, hash_element_type(element));
     EACH (function, kernel->functions)

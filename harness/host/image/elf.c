@@ -51,6 +51,7 @@ static void add_symbols(struct elf *elf, Elf *handle, const GElf_Shdr *header, E
                                  .is_global = GELF_ST_BIND(entry.st_info) != STB_LOCAL,
                                  .is_weak = GELF_ST_BIND(entry.st_info) == STB_WEAK,
                                  .is_defined = entry.st_shndx != SHN_UNDEF,
+                                 .has_variant_pcs = entry.st_other & STO_AARCH64_VARIANT_PCS,
                                  .section =
                                      has_section ? &elf->sections.items[entry.st_shndx] : NULL});
     }

@@ -8,6 +8,7 @@ struct elf_symbol {
     enum { ELF_LABEL, ELF_FUNCTION, ELF_VARIABLE, ELF_SOURCE_FILE, ELF_RESOLVER, ELF_OTHER } kind;
     uint64_t value, size;
     bool is_global, is_weak, is_defined;
+    bool has_variant_pcs; /* it is an AArch64 function that saves more registers than usual */
     const struct elf_section *section; /* or NULL */
 };
 

@@ -285,6 +285,14 @@ enum instruction_set instruction_set_at(const struct image *image, uint64_t addr
     return mapping && mapping->name[1] == 't' ? T32 : A32;
 }
 
+bool has_variant_pcs(const struct image *image, uint64_t address)
+{
+    EACH (symbol, image->elf->symbols)
+        if (symbol->has_variant_pcs && symbol->value == address)
+            return true;
+    return false;
+}
+
 const char *source_name_at(const struct image *image, uint64_t address)
 {
     const struct symbol *source = symbol_at(image->sources, address);

@@ -63,6 +63,9 @@ bool is_initialised_once(const struct image *image, uint64_t address);
 
 enum instruction_set instruction_set_at(const struct image *image, uint64_t address);
 
+/* Of the function that starts there; see struct elf_symbol. */
+bool has_variant_pcs(const struct image *image, uint64_t address);
+
 /* The name of the file that this code was compiled from. For assembly it is the object's name. */
 const char *source_name_at(const struct image *image, uint64_t address);
 

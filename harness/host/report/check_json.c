@@ -91,6 +91,7 @@ static void put_subject(json_t *object, const struct outcome *outcome)
             json_put(object, "row", json_count(fault->outside.row - buffer->top));
         break;
     case LC_REGISTER:
+    case LC_NOT_EXTENDED:
         json_put(object, "register", json_text(fault->subject));
         break;
     default:

@@ -190,6 +190,12 @@ const char *fault_text(const struct outcome *outcome)
                    : "returned with ZA turned on or off";
     case LC_ZA_NOT_SAVED:
         return "took its caller's dormant ZA without the lazy save";
+    case LC_BLOCK_LEFT_OPEN:
+        return "returned inside a VPT block, so its caller's next vector instruction is predicated";
+    case LC_NOT_EXTENDED:
+        return format("returned its narrow result as 0x%" PRIx64 " in r0; callers rely on it being "
+                      "extended to a word, 0x%" PRIx64,
+                      fault->value.actual, fault->value.expected);
     case LC_FLAGS_RAISED:
         return flags_text(fault->fp_flags);
     case LC_AUDITED:

@@ -78,7 +78,9 @@ static const char *complete_kernel(const struct build *build, struct kernel *ker
         return format("%s: there is no debug information for the prototype of %s; give lanecheck "
                       "the spec's source, or compile it with plain -g",
                       shown_path(kernel->file), kernel->name);
-    kernel->prototype = encode_prototype(type);
+    kernel->prototype =
+        encode_prototype(type, kernel->convention,
+                         has_variant_pcs(build->image, kernel->functions.items[0].address));
     kernel->narrow_sizes = narrow_sizes_of(type);
     kernel->elements = element_types_of(build->image, kernel->name);
     name_pointers(build->image, kernel);

@@ -21,7 +21,7 @@ struct kernel {
     int line;
     uint64_t address, body; /* of its struct lc_kernel, and of the spec's code */
     prototype prototype;
-    bool has_other_convention;
+    enum lc_pcs convention; /* as far as the spec could tell */
     uint32_t narrow_sizes;
     element_types elements;
 

@@ -218,7 +218,7 @@ static void add_listed(kernel_list *kernels, struct record *record)
                                 .line = (int)got.line,
                                 .address = got.address,
                                 .body = got.body & ~UINT64_C(1),
-                                .has_other_convention = got.has_other_convention};
+                                .convention = (enum lc_pcs)got.convention};
         kernel.file = take_text(from);
         PUSH(*kernels, kernel);
     } else if (kernels->count && equal(record->word, "function")) {

@@ -1,5 +1,8 @@
 #include "prototype.h"
 
+#include <string.h>
+#include <sys/param.h>
+
 #include "../../model/protocol.h"
 #include "../image/type.h"
 
@@ -11,30 +14,47 @@ static uint32_t code_of(enum lc_argument_class class, uint64_t bytes)
 }
 
 /* A tuple such as svint8x2_t is a structure or an array of SVE vectors. */
-static bool is_scalable(const struct type *type)
+static bool is_made_of(const struct type *type, enum type_kind kind)
 {
     if (type->kind == TYPE_STRUCT && type->members.count)
-        return is_scalable(type->members.items[0].type);
-    return type->kind == TYPE_ARRAY ? is_scalable(type->target) : type->kind == TYPE_SCALABLE;
+        return is_made_of(type->members.items[0].type, kind);
+    return type->kind == TYPE_ARRAY ? is_made_of(type->target, kind) : type->kind == kind;
 }
 
 /* What a structure is made of, through nested ones and arrays. */
 struct leaves {
     uint64_t floats, float_bytes; /* these may be vectors */
-    bool has_vectors, is_mixed, is_over_aligned;
+    bool has_vectors, has_bfloats, is_mixed, is_over_aligned;
 };
 
 static void add_floats(struct leaves *leaves, uint64_t count, uint64_t bytes, bool are_vectors)
 {
     leaves->is_mixed |=
-        leaves->floats && (leaves->float_bytes != bytes || leaves->has_vectors != are_vectors);
+        leaves->float_bytes && (leaves->float_bytes != bytes || leaves->has_vectors != are_vectors);
     leaves->floats += count;
     leaves->float_bytes = bytes;
     leaves->has_vectors = are_vectors;
 }
 
-/* False for a type with rules of its own, such as a union or an empty structure. So is a half: it
- * may be a bfloat16, which compilers do not agree on. */
+static bool add_leaves(struct leaves *leaves, const struct type *type, uint64_t copies);
+
+/* A union has as many floats as the member that has most. */
+static bool add_members(struct leaves *leaves, const struct type *type, uint64_t copies)
+{
+    const uint64_t before = leaves->floats;
+    uint64_t most = before;
+    EACH (member, type->members) {
+        leaves->is_over_aligned |= member->is_over_aligned;
+        leaves->floats = type->kind == TYPE_UNION ? before : most;
+        if (!add_leaves(leaves, member->type, copies))
+            return false;
+        most = MAX(most, leaves->floats);
+    }
+    leaves->floats = most;
+    return type->members.count > 0;
+}
+
+/* False for a type with rules of its own, such as an empty structure. */
 static bool add_leaves(struct leaves *leaves, const struct type *type, uint64_t copies)
 {
     if (!type->has_size || type->bytes == 0)
@@ -45,24 +65,24 @@ static bool add_leaves(struct leaves *leaves, const struct type *type, uint64_t 
     case TYPE_INTEGER:
     case TYPE_POINTER:
         leaves->is_mixed = true;
-        return type->bytes <= sizeof(uint64_t);
+        leaves->is_over_aligned |= type->bytes > sizeof(uint64_t);
+        return true;
     case TYPE_FLOAT:
     case TYPE_COMPLEX:
         add_floats(leaves, parts * copies, type->bytes / parts, false);
-        return type->bytes / parts >= sizeof(float);
+        leaves->has_bfloats |= type->tag && strstr(type->tag, "bf16");
+        leaves->is_over_aligned |= type->bytes / parts > sizeof(uint64_t);
+        return true;
     case TYPE_VECTOR:
         add_floats(leaves, copies, type->bytes, true);
+        leaves->is_over_aligned |= type->bytes > sizeof(uint64_t);
         return type->bytes == 8 || type->bytes == 16;
     case TYPE_ARRAY:
         return type->target->bytes &&
                add_leaves(leaves, type->target, copies * (type->bytes / type->target->bytes));
     case TYPE_STRUCT:
-        EACH (member, type->members) {
-            leaves->is_over_aligned |= member->is_over_aligned;
-            if (!add_leaves(leaves, member->type, copies))
-                return false;
-        }
-        return type->members.count > 0;
+    case TYPE_UNION:
+        return add_members(leaves, type, copies);
     default:
         return false;
     }
@@ -72,7 +92,10 @@ static enum lc_argument_class homogeneous_class(struct leaves leaves)
 {
     if (leaves.has_vectors)
         return leaves.float_bytes == 8 ? LC_ARG_VECTORS_OF_8 : LC_ARG_VECTORS_OF_16;
-    return leaves.float_bytes == 4   ? LC_ARG_FLOATS_OF_4
+    if (leaves.has_bfloats) /* compilers do not agree on where those go */
+        return LC_ARG_OTHER;
+    return leaves.float_bytes == 2   ? LC_ARG_FLOATS_OF_2
+           : leaves.float_bytes == 4 ? LC_ARG_FLOATS_OF_4
            : leaves.float_bytes == 8 ? LC_ARG_FLOATS_OF_8
                                      : LC_ARG_FLOATS_OF_16;
 }
@@ -89,36 +112,41 @@ static enum lc_argument_class class_of_composite(const struct type *type)
     return leaves.is_over_aligned && type->bytes == 16 ? LC_ARG_OTHER : LC_ARG_STRUCTURE;
 }
 
-static uint32_t encode_type(const struct type *type)
+static uint32_t encode_type(const struct type *type, bool are_vectors_sve)
 {
     if (type->kind == TYPE_VOID)
         return code_of(LC_ARG_INTEGER, 0);
-    if (is_scalable(type))
+    if (is_made_of(type, TYPE_SCALABLE) || (are_vectors_sve && is_made_of(type, TYPE_VECTOR)))
         return code_of(LC_ARG_SCALABLE, sizeof(uint64_t)); /* on the stack, it goes by address */
     if (!type->has_size)
         return code_of(LC_ARG_OTHER, UNKNOWN_ARGUMENT_BYTES);
-    if (type->bytes <= 8 && (type->kind == TYPE_INTEGER || type->kind == TYPE_POINTER))
-        return code_of(LC_ARG_INTEGER, type->bytes);
+    if (type->bytes <= 16 && (type->kind == TYPE_INTEGER || type->kind == TYPE_POINTER))
+        return code_of(type->is_signed ? LC_ARG_SIGNED : LC_ARG_INTEGER, type->bytes);
     if (type->bytes <= 8 && type->kind == TYPE_FLOAT)
         return code_of(LC_ARG_FLOAT, type->bytes);
     return code_of(class_of_composite(type), type->bytes);
 }
 
-prototype encode_prototype(const struct type *function)
+prototype encode_prototype(const struct type *function, enum lc_pcs convention,
+                           bool has_variant_pcs)
 {
     prototype codes = {0};
+    PUSH(codes, convention                       ? convention
+                : function->has_other_convention ? LC_OTHER_PCS
+                                                 : LC_USUAL_PCS);
     if (function->kind != TYPE_FUNCTION || function->is_variadic ||
         function->members.count > LC_MAX_ARGUMENTS) {
         /* With these, the wrapper passes on every register and plenty of stack. */
-        PUSH(codes, false);
+
         PUSH(codes, code_of(LC_ARG_OTHER, 0));
         PUSH(codes, code_of(LC_ARG_OTHER, UNKNOWN_ARGUMENT_BYTES));
         return codes;
     }
-    PUSH(codes, function->has_other_convention);
-    PUSH(codes, encode_type(function->target));
+    /* In the debug information, an SVE vector of fixed length looks like any other vector. */
+    const bool are_vectors_sve = has_variant_pcs && codes.items[0] == LC_USUAL_PCS;
+    PUSH(codes, encode_type(function->target, are_vectors_sve));
     EACH (parameter, function->members)
-        PUSH(codes, encode_type(parameter->type));
+        PUSH(codes, encode_type(parameter->type, are_vectors_sve));
     return codes;
 }
 

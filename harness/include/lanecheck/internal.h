@@ -11,7 +11,7 @@ struct lc_kernel {
     const char *name, *file;
     int line;
     void (*body)(void);
-    bool has_other_convention;
+    enum lc_pcs convention;
 };
 
 struct lc_entry {
@@ -87,15 +87,21 @@ void lc_set_exact_bounds(struct lc_options *options, lc_type type, uint64_t min,
 #define LC_IS_POINTER(function) \
     !__builtin_types_compatible_p(__typeof__(function), __typeof__(*(function)))
 
-/* Clang puts a calling convention in the debug information, and GCC does not. */
-#if defined __clang__ || __GNUC__ < 9
-#define LC_HAS_OTHER_CONVENTION(function) false
+/* GCC leaves a calling convention out of the debug information. Clang has it there, but gives
+ * aarch64_sve_pcs the same number as aarch64_vector_pcs. */
+#if defined __clang__ && defined __aarch64__ && __has_attribute(aarch64_sve_pcs)
+#define LC_CONVENTION_OF(function)                                       \
+    (LC_SVE_PCS * __builtin_types_compatible_p(__typeof__(&*(function)), \
+                                               __typeof__(&*(function))  \
+                                                   __attribute__((aarch64_sve_pcs))))
+#elif defined __clang__ || __GNUC__ < 9
+#define LC_CONVENTION_OF(function) 0
 #elif defined __aarch64__
-#define LC_HAS_OTHER_CONVENTION(function) __builtin_has_attribute(*(function), aarch64_vector_pcs)
+#define LC_CONVENTION_OF(function) __builtin_has_attribute(*(function), aarch64_vector_pcs)
 #elif defined __arm__
-#define LC_HAS_OTHER_CONVENTION(function) __builtin_has_attribute(*(function), pcs("aapcs"))
+#define LC_CONVENTION_OF(function) __builtin_has_attribute(*(function), pcs("aapcs"))
 #else
-#define LC_HAS_OTHER_CONVENTION(function) false
+#define LC_CONVENTION_OF(function) 0
 #endif
 
 /* A body is not under test, and optimising it fully would double the time to compile a spec. */
@@ -114,10 +120,11 @@ void lc_set_exact_bounds(struct lc_options *options, lc_type type, uint64_t min,
     {                                                                                              \
         lc_body_##kernel(NULL);                                                                    \
     }                                                                                              \
-    enum { lc_convention_##kernel = LC_HAS_OTHER_CONVENTION(ref) };                                \
+    enum { lc_convention_##kernel = LC_CONVENTION_OF(ref) };                                       \
     static const char lc_file_##kernel[] = LC_SPEC_FILE;                                           \
-    static const struct lc_kernel lc_kernel_##kernel = {                                           \
-        #kernel, lc_file_##kernel, __LINE__, lc_start_##kernel, lc_convention_##kernel};           \
+    static const struct lc_kernel lc_kernel_##kernel = {#kernel, lc_file_##kernel, __LINE__,       \
+                                                        lc_start_##kernel,                         \
+                                                        (enum lc_pcs)lc_convention_##kernel};      \
     LC_BODY static lc_function lc_get_reference_##kernel(void)                                     \
     {                                                                                              \
         return (lc_function)(ref);                                                                 \
@@ -144,7 +151,7 @@ void lc_set_exact_bounds(struct lc_options *options, lc_type type, uint64_t min,
 
 /* C cannot say how two prototypes differ, so the host decides whether they are near enough. */
 #define LC_VARIANT_IF_1(kernel, feature, variant, n)                                       \
-    _Static_assert(LC_HAS_OTHER_CONVENTION(variant) == lc_convention_##kernel, #variant    \
+    _Static_assert(LC_CONVENTION_OF(variant) == lc_convention_##kernel, #variant           \
                    " must have the same calling convention as the reference of " #kernel); \
     typedef __typeof__(&*(variant)) lc_prototype_##n##_##kernel;                           \
     LC_BODY static lc_function lc_get_##n(void)                                            \

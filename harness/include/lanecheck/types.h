@@ -12,4 +12,8 @@ enum { LC_BRAIN = 256 }; /* set together with LC_FLOAT, for bfloat16 */
 /* The bit LC_IN means that the buffer gets input data, and LC_OUT that it is compared. */
 enum lc_role { LC_SCRATCH = 0, LC_IN = 1, LC_OUT = 2, LC_INOUT = 3 };
 
+/* The other one is aarch64_vector_pcs on AArch64. On AArch32 it is the base standard, which passes
+ * floats in core registers. */
+enum lc_pcs { LC_USUAL_PCS, LC_OTHER_PCS, LC_SVE_PCS };
+
 #endif

@@ -81,6 +81,7 @@
     cmp     \from, \to
     b.eq    8f
     msr     fpcr, \to
+    mrs     \to, fpcr // without the bits that this core lacks
 8:
 .endm
 
@@ -125,7 +126,11 @@ lc_wrapper_ready:
     .irp n, 0, 1, 2, 3, 4, 5, 6, 7
     sel     z\n\().d, p0, z\n\().d, z31.d
     .endr
-    add     x1, x30, #256
+    tbnz    x19, #STREAMING, 2f
+    ubfx    x1, x1, #32, #4 // FFR may only hold a run of ones, and then zeros
+    whilelo p0.b, xzr, x1
+    wrffr   p0.b
+2:  add     x1, x30, #256
     .irp n, 0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15
     ldr     p\n, [x1, #\n % 8, mul vl]
     .endr
@@ -139,6 +144,7 @@ lc_wrapper_ready:
 
     ldr     x0, [x30, #FP_CONTROL]
     set_fp_control x20, x0
+    str     x0, [x30, #FP_CONTROL]
     ldr     x0, [x30, #FP_STATUS]
     mrs     x1, fpsr
     cmp     x0, x1

@@ -5,9 +5,16 @@
 #define SP 640
 #define FP_CONTROL 644
 #define FP_STATUS 648
+#define IS_IN_BLOCK 656
 
 #if defined __ARM_FP || defined __ARM_FEATURE_MVE
 #define HAS_VECTORS 1
+#endif
+
+#ifdef __ARM_FEATURE_SIMD32
+#define APSR_FLAGS APSR_nzcvqg
+#else
+#define APSR_FLAGS APSR_nzcvq
 #endif
 
 .macro address_of register, symbol
@@ -27,7 +34,23 @@
 #endif
 .endm
 
-    .syntax unified
+    @ Unprivileged code cannot read VPR's masks. But under an empty predicate, a vector instruction does
+@ nothing if a block is open. Three more close the block. Uses r4, r5 and q4.
+.macro note_open_block
+    movs    r4, #0
+    vmsr    p0, r4
+    movs    r4, #1
+    vmov    s16, r4
+    vmov.i32 q4, #0
+    vmov    r4, s16
+    .rept 3
+    vmov.i32 q4, #0
+    .endr
+    address_of r5, lc_returned
+    str     r4, [r5, #IS_IN_BLOCK]
+.endm
+
+.syntax unified
     .thumb
     .text
     .global lc_wrapper, lc_wrapper_ready, lc_wrapper_return
@@ -48,6 +71,8 @@ lc_wrapper_ready:
     ldrd    r0, r1, [lr, #FP_CONTROL]
     orr     r0, r0, r1
     vmsr    fpscr, r0
+    vmrs    r0, fpscr @ without the bits that this core lacks
+    str     r0, [lr, #FP_CONTROL]
 #endif
 #ifdef __ARM_NEON
     add     r0, lr, #128
@@ -60,8 +85,7 @@ lc_wrapper_ready:
 #ifdef __ARM_FEATURE_MVE
     vmsr    p0, r0
 #endif
-    and     r0, r0, #0xf0000000
-    msr     APSR_nzcvq, r0
+    msr     APSR_FLAGS, r0
     ldmia   lr, {r0-r12}
     address_of lr, lc_subject
     ldr     lr, [lr]
@@ -78,6 +102,9 @@ lc_wrapper_return:
 #ifdef HAS_VECTORS
     ldr     lr, [r12, #FP_CONTROL]
     vmsr    fpscr, lr
+#ifdef __ARM_FEATURE_MVE
+    note_open_block
+#endif
     add     lr, r12, #64
     vldmia  lr, {d8-d15}
 #endif

@@ -99,6 +99,22 @@ LC_KERNEL(last, last_ref)
 }
 LC_VARIANT(last, any, adds_free_single);
 
+int8_t leaves_sum_wide(int8_t a, int8_t b);
+
+static int8_t add_ref(int8_t a, int8_t b)
+{
+    return (int8_t)(a + b);
+}
+
+LC_KERNEL(add, add_ref)
+{
+    lc_result("sum", lc_call((int8_t)lc_int("a", 0, 127), 100));
+}
+LC_VARIANT(add, any, leaves_sum_wide);
+
+sum_function leaves_block_open;
+LC_VARIANT(sum, mve, leaves_block_open);
+
 /* Under this convention, floats travel in core registers. */
 #define BASE_PCS __attribute__((pcs("aapcs"), noinline))
 

@@ -45,6 +45,21 @@ function adds_free_single
 #endif
     bx      lr
 
+function leaves_sum_wide
+    add     r0, r0, r1
+#if !PLANTED
+    sxtb    r0, r0
+#endif
+    bx      lr
+
+#ifdef __ARM_FEATURE_MVE
+@ The assembler would not take the planted vpstt, whose block lacks its second instruction.
+function leaves_block_open
+    .inst.w 0xfe710f4d - PLANTED * 0x3f8000 @ vpst
+    .inst.w 0xef200840 @ vaddt.i32 q0, q0, q0
+    sum
+#endif
+
 @ It finds a slot by rounding down, which is only the one that it stored to if sp is a multiple of 16.
 function assumes_16_aligned
     sub     sp, sp, #32
