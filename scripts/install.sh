@@ -12,6 +12,7 @@ declare -A files=(
     [packaging/LanecheckConfig.cmake]=share/cmake/Lanecheck/LanecheckConfig.cmake
     [harness/include/lanecheck.h]=include/lanecheck.h
     [harness/include/lanecheck/internal.h]=include/lanecheck/internal.h
+    [harness/include/lanecheck/idle.h]=include/lanecheck/idle.h
     [harness/include/lanecheck/types.h]=include/lanecheck/types.h
 )
 

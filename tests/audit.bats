@@ -9,8 +9,8 @@ check_traced() {
     else
         check_each "$@" --strict <<END
 traced --target aarch64
-traced --target armv7 --variant hints_32_bytes,spills_*,*_after_store,*_before_load,loads_on_condition
-traced/alignment_mve.c traced/secret.c --target cortex-m55 --variant *_words,*_halves*,tests_*,*_spare_lane,gathers_from_table
+traced --target armv7 --variant hints_32_bytes,calls_*_misaligned,calls_misaligned,spills_*,*_after_store,*_before_load,loads_on_condition
+traced --target cortex-m55 --variant reverses_*,*_words,*_halves*,tests_*,*_spare_lane,gathers_from_table
 END
     fi
 }
@@ -53,6 +53,13 @@ find_bugs() {
     holds '[.results[].fault.kind] == ["timing"]'
     expect 1 check traced/machine.[cS] --cases 200 --target armv8-a32 --variant assumes_feature --strict --format json
     holds '.results[0].fault.message | contains("needs i8mm")'
+}
+
+@test "a newer instruction is a fault on a Cortex-M4, and so is a movprfx that leads astray" {
+    set -- traced/machine.[cS] --cases 20 --target cortex-m4,aarch64-sve2 --vector-bits 128 --variant needs_fpv5,misleads_prefix
+    expect 1 check "$@" --format json
+    holds '[.results[].fault.kind] == ["illegal-instruction", "unpredictable"]'
+    expect 0 check "$@" --cflags -DCORRECT --strict
 }
 
 # bats test_tags=wide

@@ -166,11 +166,6 @@ static void names_what_it_lacks(void **state)
     assert_string_equal(
         estimate_of("cortex-a55", "nop; udot v0.4s, v1.16b, v2.16b; svc #0", 1).why_none,
         "the model of cortex-a55 lacks 'svc #0'");
-    assert_string_equal(estimate_of("cortex-a53", "udot v0.4s, v1.16b, v2.16b", 1).why_none,
-                        "cortex-a53 lacks dotprod, which 'udot v0.4s, v1.16b, v2.16b' needs");
-    assert_non_null(estimate_of("cortex-a53", "fadd h0, h1, h2", 1).why_none);
-    assert_non_null(estimate_of("cortex-m4", "vadd.i32 q0, q4, q5", 1).why_none);
-    assert_non_null(estimate_of("cortex-m4", "vadd.f64 d0, d1, d2", 1).why_none);
 }
 
 static void a_call_lasts_until_the_divider_is_free(void **state)

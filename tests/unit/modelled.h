@@ -59,7 +59,7 @@ static inline struct estimate estimate_loop(const char *core, const char *source
     struct instruction code[MAX_LINES];
     const size_t count = assemble(source, set, code);
     const unsigned bits = words.count > 1 ? (unsigned)strtoul(words.items[1], NULL, 10) : 0;
-    struct model *model = new_model(find_core(target, words.items[0]), bits, count);
+    struct model *model = new_model(find_core(target, words.items[0]), bits, NULL, count);
     struct estimate estimate = {0};
     start_modelling(model, (struct modelled_case){&estimate, NULL, arguments, 1});
     while (calls--) {

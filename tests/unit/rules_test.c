@@ -5,7 +5,7 @@
 #include <string.h>
 
 #include "../../harness/host/audit/rules.h"
-#include "../../harness/host/isa/extension.h"
+#include "../../harness/host/isa/assembler.h"
 
 #include <cmocka.h>
 
@@ -250,8 +250,11 @@ static const char *lacking(const char *toolchain, const char *flags, enum instru
                               .features = split("dotprod", " "),
                               .cflags = split(flags, " "),
                               .cpu = set == T32 ? "cortex-m55" : "max"};
-    const char *name = undeclared_extension(target, parsed(set, encoding, written));
-    return name ? name : "";
+    target->name = format("%s %s", toolchain, flags);
+    struct instruction instruction = *parsed(set, encoding, written);
+    struct objection objection = {0};
+    assert_null(ask_assembler(target, NULL, (instruction_list){&instruction, 1, 1}, &objection));
+    return objection.lacks ? objection.lacks : objection.unpredictable ? "unpredictable" : "";
 }
 
 static void an_extension_is_claimed_by_a_feature_or_by_what_the_flags_imply(void **state)
@@ -268,9 +271,16 @@ static void an_extension_is_claimed_by_a_feature_or_by_what_the_flags_imply(void
         {A64, 0x4e80a410, "smmla v16.4s, v0.16b, v0.16b", "i8mm", "armv9-a", "armv8.6-a"},
         {A64, 0x45420020, "saddlb z0.h, z1.b, z2.b", "sve2", "armv8.2-a+sve", "armv9-a"},
         {A32, 0xe71cf010, "sdiv ip, r0, r0", "idiv", "armv7-a", "armv7ve"},
-        {A32, 0xf3020f54, "vmaxnm.f32 q0, q1, q2", "armv8", "armv7ve", "armv8-a"},
+        {A32, 0xf3020f54, "vmaxnm.f32 q0, q1, q2", "armv8", "armv7ve+simd -mfloat-abi=hard",
+         "armv8-a+simd -mfloat-abi=hard"},
         {T32, 0xef020d44, "vadd.f32 q0, q1, q2", "mve.fp", "armv8.1-m.main+mve -mfloat-abi=hard",
          "armv8.1-m.main+mve.fp -mfloat-abi=hard"},
+        {A64, 0xd53b2409, "mrs x9, rndr", "rng", "armv8.6-a", "armv8.5-a+rng"},
+        {A64, 0x9adf1129, "irg x9, x9", "memtag", "armv8.6-a", "armv8.5-a+memtag"},
+        {A64, 0x1e7e0000, "fjcvtzs w0, d0", "armv8.3-a", "armv8.2-a", "armv8.3-a"},
+        {T32, 0xfe800a00, "vmaxnm.f32 s0, s0, s0", "fpv5", "armv7e-m+fp -mfloat-abi=hard",
+         "armv7e-m+fpv5 -mfloat-abi=hard"},
+        {T32, 0xea528c03, "csel ip, r2, r3, eq", "armv8.1-m", "armv8-m.main", "armv8.1-m.main"},
     };
     for (size_t i = 0; i < COUNT_OF(rows); i++) {
         const char *toolchain = rows[i].set == A64 ? "aarch64-linux-gnu" : "arm-none-eabi";
@@ -281,10 +291,16 @@ static void an_extension_is_claimed_by_a_feature_or_by_what_the_flags_imply(void
                                     rows[i].encoding, rows[i].written),
                             "");
     }
-    assert_string_equal(lacking("aarch64-linux-gnu", "", A64, 0x4e829420, "sdot v0.4s, v1.16b"),
-                        "");
+    assert_string_equal(
+        lacking("aarch64-linux-gnu", "", A64, 0x4e829420, "sdot v0.4s, v1.16b, v2.16b"), "");
     assert_string_equal(lacking("aarch64-linux-gnu", "", A64, 0x0e217820, "fcvtl v0.4s, v1.4h"),
                         "");
+    assert_string_equal(lacking("aarch64-linux-gnu", "", A64, 0xd50320ff, "xpaclri"), "");
+    assert_string_equal(lacking("aarch64-linux-gnu", "", A64, 0xa9400020, "ldp x0, x0, [x1]"),
+                        "unpredictable");
+    assert_string_equal(
+        lacking("arm-none-eabi", "-march=armv7-a", A32, 0xe4900004, "ldr r0, [r0], #4"),
+        "unpredictable");
 }
 
 int main(void)

@@ -126,7 +126,7 @@ static void check(struct forms *forms, const char *name, const char *core_name, 
     run_lines(launch_of(command), note_refusal, forms);
 
     const struct core *core = find_core(target, core_name ? core_name : target->core);
-    struct model *model = new_model(core, core->vector_bits, 1 + forms->found.count);
+    struct model *model = new_model(core, core->vector_bits, NULL, 1 + forms->found.count);
     strings lacking = {0};
     size_t timed = 0;
     EACH (form, forms->found) {

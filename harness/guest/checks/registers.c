@@ -17,6 +17,9 @@ static const uint32_t other_flags = sizeof(uintptr_t) == 4 ? 0xf8000088 : 0x0800
 
 static const uint64_t junk_step = UINT64_C(0x9e3779b97f4a7c15);
 
+/* See lanecheck/idle.h. No argument goes so far. */
+const void *const lc_idle_junk = lc_given.vector + 2 * LC_REGISTER_ARGUMENTS;
+
 uint64_t lc_with_junk_above(uint64_t value, size_t bytes, uint64_t junk)
 {
     /* Neither zero nor all ones, so that it is no extension of the value. */

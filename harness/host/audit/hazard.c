@@ -1,6 +1,6 @@
 #include "hazard.h"
 
-enum { X18 = 18, WIDEST_CHECKED_HINT = 16 };
+enum { WIDEST_CHECKED_HINT = 16 };
 
 bool writes_x18(const struct instruction *instruction)
 {

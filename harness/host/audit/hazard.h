@@ -3,7 +3,7 @@
 
 #include "../isa/access.h"
 
-enum { A64_STACK_ALIGNMENT = 16 };
+enum { X18 = 18, A64_STACK_ALIGNMENT = 16, A32_CALL_ALIGNMENT = 8 };
 
 bool writes_x18(const struct instruction *instruction);
 

@@ -48,6 +48,18 @@ struct violation check_alignment(const struct execution *execution)
     return (struct violation){0};
 }
 
+struct violation check_call(const struct execution *execution)
+{
+    const unsigned alignment =
+        execution->instruction->set == A64 ? A64_STACK_ALIGNMENT : A32_CALL_ALIGNMENT;
+    if (execution->sp % alignment == 0)
+        return (struct violation){0};
+    return violation_by(execution->instruction,
+                        format("calls compiled code with the stack pointer at %un + %u; it must be "
+                               "a multiple of %u there",
+                               alignment, (unsigned)(execution->sp % alignment), alignment));
+}
+
 void watch_stack(struct stack_watch *watch, uint64_t sp)
 {
     watch->top = sp;

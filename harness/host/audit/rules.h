@@ -25,6 +25,9 @@ void describe_execution(struct execution *execution, const struct instruction *i
 
 struct violation check_alignment(const struct execution *execution);
 
+/* Of a call to a function that may rely on the procedure call standard. */
+struct violation check_call(const struct execution *execution);
+
 /* What has become of each byte of the stack during one call. */
 struct stack_watch {
     uint64_t top;         /* the stack pointer on entry */

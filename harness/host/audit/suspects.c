@@ -1,12 +1,21 @@
 #include "suspects.h"
 
-#include "../isa/extension.h"
 #include "authorship.h"
 #include "hazard.h"
 
 bool takes_x18(const struct build *build, const struct instruction *instruction)
 {
-    return writes_x18(instruction) && author_of(build, instruction, "x18 w18 r18") == BY_PERSON;
+    return writes_x18(instruction) && is_chosen_by_hand(build, instruction, X18);
+}
+
+enum lc_kind kind_for_lack(const struct build *build)
+{
+    return is_m_profile(build->recipe.target) ? LC_ILLEGAL_INSTRUCTION : LC_UNDECLARED_FEATURE;
+}
+
+bool is_call_by_hand(const struct build *build, const struct instruction *instruction)
+{
+    return instruction->is_call && author_of(build, instruction) == BY_PERSON;
 }
 
 /* Compilers point into the stack, index it and move it by a register all the time, above all at
@@ -27,8 +36,7 @@ static void look_at_stack(struct suspects *suspects, const struct build *build,
     const bool may_go_below =
         may_reach_below_stack(instruction) || copies_stack_pointer(instruction);
     if ((may_misalign || may_go_below) &&
-        (!is_usual_for_compilers(instruction) ||
-         author_of(build, instruction, "sp r13") != BY_COMPILER)) {
+        (!is_usual_for_compilers(instruction) || author_of(build, instruction) != BY_COMPILER)) {
         suspects->may_misalign_stack |= may_misalign;
         suspects->kinds |= may_go_below ? KIND(LC_STACK) : 0;
     }
@@ -40,8 +48,13 @@ static void look_at(struct suspects *suspects, const struct build *build,
     lc_kind_set kinds = suspects->kinds & KIND(LC_TIMING);
     if (takes_x18(build, instruction))
         kinds |= KIND(LC_X18);
-    if (undeclared_extension(build->recipe.target, instruction))
-        kinds |= KIND(LC_UNDECLARED_FEATURE);
+    const struct objection objection = objection_to(build->listing, NULL, instruction);
+    kinds |= objection.lacks ? KIND(kind_for_lack(build)) : 0;
+    kinds |= objection.unpredictable ? KIND(LC_UNPREDICTABLE) : 0;
+    if ((instruction->set != A64 || suspects->may_misalign_stack) &&
+        is_call_by_hand(build, instruction) &&
+        (instruction->is_indirect || is_public_interface(build, instruction->destination)))
+        kinds |= KIND(LC_MISALIGNED);
 
     suspects->calls_unknown_code |=
         suspects->has_secrets && instruction->destination &&

@@ -26,3 +26,8 @@ struct suspects find_suspects(const struct build *build, symbol_list functions, 
 
 /* It writes x18, and no compiler chose that register. */
 bool takes_x18(const struct build *build, const struct instruction *instruction);
+
+/* Code for a Cortex-M cannot test for an extension before it uses it, so there that is a fault. */
+enum lc_kind kind_for_lack(const struct build *build);
+
+bool is_call_by_hand(const struct build *build, const struct instruction *instruction);

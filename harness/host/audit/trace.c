@@ -2,16 +2,15 @@
 
 #include <stdlib.h>
 
-#include "../isa/extension.h"
+#include "authorship.h"
 
 /* QEMU searches its list of ranges at every instruction, the harness's included. */
 enum { MAX_RANGES = 32, SHORTEST_VECTOR_BYTES = 16 };
 
 /* What an instruction is, worked out when it first runs. */
 struct facts {
-    bool is_known, takes_x18;
+    bool is_known, is_call_by_hand;
     uint32_t latest_run;
-    const char *extension;
 };
 
 struct tracer {
@@ -36,8 +35,8 @@ static struct facts *facts_of(struct tracer *tracer, const struct instruction *i
     struct facts *facts = &tracer->facts.items[instruction->index];
     if (!facts->is_known) {
         facts->is_known = true;
-        facts->takes_x18 = takes_x18(tracer->build, instruction);
-        facts->extension = undeclared_extension(tracer->build->recipe.target, instruction);
+        facts->is_call_by_hand = is_users_code(tracer->build->image, instruction->address) &&
+                                 is_call_by_hand(tracer->build, instruction);
     }
     return facts;
 }
@@ -48,8 +47,7 @@ static void note_violation(struct tracer *tracer, enum lc_kind kind, struct viol
         tracer->result.violations[kind] = violation;
 }
 
-static void note_first_run(struct tracer *tracer, const struct execution *execution,
-                           const struct facts *facts)
+static void note_first_run(struct tracer *tracer, const struct execution *execution)
 {
     const struct instruction *instruction = execution->instruction;
     if (execution->count && has_unchecked_alignment(instruction->access))
@@ -57,15 +55,29 @@ static void note_first_run(struct tracer *tracer, const struct execution *execut
              (struct demand){execution->addresses[0], instruction->access->alignment});
     if (!is_users_code(tracer->build->image, instruction->address))
         return;
-    if (facts->takes_x18)
+    if (takes_x18(tracer->build, instruction))
         note_violation(
             tracer, LC_X18,
             violation_by(instruction, "writes x18, which Apple, Android and Windows reserve"));
-    if (facts->extension)
-        note_violation(tracer, LC_UNDECLARED_FEATURE,
-                       violation_by(instruction,
-                                    format("needs %s, which the target %s does not claim",
-                                           facts->extension, tracer->build->recipe.target->name)));
+    const struct objection objection = objection_to(tracer->build->listing, NULL, instruction);
+    if (objection.unpredictable)
+        note_violation(
+            tracer, LC_UNPREDICTABLE,
+            violation_by(instruction,
+                         format("is UNPREDICTABLE, so hardware may differ from QEMU (%s)",
+                                objection.unpredictable)));
+    if (objection.lacks)
+        note_violation(
+            tracer, kind_for_lack(tracer->build),
+            violation_by(instruction, format("needs %s, which the target %s does not claim",
+                                             objection.lacks, tracer->build->recipe.target->name)));
+}
+
+static uint64_t callee_of(const struct instruction *call, const struct registers *registers)
+{
+    return call->is_indirect
+               ? registers->core[operand_at(call, 0)->number % CORE_REGISTERS] & ~UINT64_C(1)
+               : call->destination;
 }
 
 static void on_stepped(void *context, const struct instruction *instruction,
@@ -82,11 +94,14 @@ static void on_stepped(void *context, const struct instruction *instruction,
     describe_execution(&execution, instruction, registers,
                        registers->vector_bytes ? registers->vector_bytes : SHORTEST_VECTOR_BYTES);
     if (facts->latest_run != tracer->run)
-        note_first_run(tracer, &execution, facts);
+        note_first_run(tracer, &execution);
     facts->latest_run = tracer->run;
 
     if (!result->violations[LC_MISALIGNED].message)
         note_violation(tracer, LC_MISALIGNED, check_alignment(&execution));
+    if (facts->is_call_by_hand &&
+        is_public_interface(tracer->build, callee_of(instruction, registers)))
+        note_violation(tracer, LC_MISALIGNED, check_call(&execution));
     if (!result->violations[LC_STACK].message && tracer->scope != SUSPECTS_ONLY)
         note_violation(tracer, LC_STACK, check_stack(&tracer->stack, &execution));
     if (tracer->suspects->kinds & KIND(LC_TIMING))

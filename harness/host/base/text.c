@@ -45,6 +45,8 @@ char *format(const char *format, ...)
     return result.items;
 }
 
+const char identifier_letters[] = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_";
+
 const char *text_of(const text *from)
 {
     return from->count ? from->items : "";

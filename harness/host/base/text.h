@@ -17,6 +17,9 @@ const char *replaced(const char *whole, const char *old, const char *new);
 
 uint64_t hash_text(const char *whole);
 
+/* All that a name in C may have, for strspn. */
+extern const char identifier_letters[];
+
 bool equal(const char *a, const char *b);
 bool starts_with(const char *whole, const char *prefix);
 bool ends_with(const char *whole, const char *suffix);

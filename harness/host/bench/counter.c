@@ -55,10 +55,10 @@ static void add_core(struct counter *counter, const struct target *target, const
 {
     const struct core *core = find_core(target, name);
     PUSH(counter->cores,
-         (struct counted_core){
-             .blank = blank_estimate(target, name),
-             .model =
-                 core ? new_model(core, vector_bits, instruction_limit(counter->listing)) : NULL});
+         (struct counted_core){.blank = blank_estimate(target, name),
+                               .model = core ? new_model(core, vector_bits, counter->listing,
+                                                         instruction_limit(counter->listing))
+                                             : NULL});
 }
 
 void open_counter(struct counter *counter, const struct request *request, const struct build *build,

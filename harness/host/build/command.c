@@ -7,6 +7,7 @@
 #include "../base/file.h"
 #include "../project/flags.h"
 #include "../target/tool.h"
+#include "constraints.h"
 #include "twin.h"
 
 static const char exclude_remedy[] =
@@ -193,6 +194,8 @@ static struct compiler compiler_for(const struct product *product, const struct 
     ADD(&flags, format("-%s", keeps_level ? recipe->opt : "O2"), "-ffunction-sections",
         "-fdata-sections");
     add_spec_api(product, &flags);
+    if (recipe->idle_headers && !is_reference && look_up(recipe->idle_headers, unit->source))
+        ADD(&flags, "-isystem", look_up(recipe->idle_headers, unit->source));
     if (!object->is_spec) /* a spec needs GNU C, whatever the library keeps to */
         PUSH_ALL(flags, unit->dialect);
     PUSH_ALL(flags, compiler.is_clang ? without_precompiled_headers(unit->flags) : unit->flags);
@@ -248,17 +251,29 @@ static void depend_on_scan(struct step *step, const struct step *scan)
         PUSH(step->inputs, preprocessed_path(scan));
 }
 
-struct step *variants_step(const struct product *product, const struct object *spec)
+static struct step *preprocess_step(const struct product *product, const struct object *object,
+                                    const char *suffix, const char *option, const char *query)
 {
-    const struct compiler compiler = compiler_for(product, spec);
-    const char *source = spec->unit.source;
-    struct step *step = compiler_step(product, &compiler, source, target_directory(product), "i");
-    include_query(step, "-include", "variants.h");
+    const struct compiler compiler = compiler_for(product, object);
+    const char *source = object->unit.source;
+    struct step *step =
+        compiler_step(product, &compiler, source, target_directory(product), suffix);
+    include_query(step, option, query);
     ADD(&step->command, "-w", "-MD", "-E", "-P", source);
     step->stdout_path = step->output; /* with -o, an #error would leave nothing */
     step->may_fail = true;
-    depend_on_scan(step, spec->scan);
+    depend_on_scan(step, object->scan);
     return step;
+}
+
+struct step *variants_step(const struct product *product, const struct object *spec)
+{
+    return preprocess_step(product, spec, "i", "-include", "variants.h");
+}
+
+struct step *intrinsics_step(const struct product *product, const struct object *object)
+{
+    return preprocess_step(product, object, "intrinsics.i", "-I", "empty");
 }
 
 struct step *query_step(const struct product *product, const struct object *spec,
@@ -298,7 +313,8 @@ static const char *spec_file_macro(const char *source)
     return format("-DLC_SPEC_FILE=\"%s\"", text_of(&path));
 }
 
-struct step *compile_step(const struct product *product, const struct object *object)
+/* With the flags that the preprocessor cannot see, too. */
+static struct compiler code_compiler_for(const struct product *product, const struct object *object)
 {
     const struct unit *unit = &object->unit;
     const enum language language = language_of(unit->source);
@@ -328,11 +344,18 @@ struct step *compile_step(const struct product *product, const struct object *ob
         shorten_file_macro(&compiler.command, unit->source);
     if (object->is_spec)
         PUSH(compiler.command, spec_file_macro(unit->source));
+    return compiler;
+}
+
+struct step *compile_step(const struct product *product, const struct object *object)
+{
+    const struct unit *unit = &object->unit;
+    const struct compiler compiler = code_compiler_for(product, object);
     struct step *step = object_step(product, &compiler, unit->source, target_directory(product));
     depend_on_scan(step, object->scan);
     step->lets_others_run = true;
 
-    if (language == LANGUAGE_CXX)
+    if (language_of(unit->source) == LANGUAGE_CXX)
         advise_cxx_library(product, step, "cc1plus'|No such file|file not found|exception|rtti");
     if (!compiler.is_clang)
         advise(step, "arm_sme.h", "this GCC has no SME intrinsics; try --cc clang");
@@ -342,6 +365,46 @@ struct step *compile_step(const struct product *product, const struct object *ob
                "can select its scalar code");
     if (unit->role == UNIT_PORTABLE && !object->is_spec)
         advise(step, "rror", exclude_remedy);
+    return step;
+}
+
+const char *dump_path(const struct step *step)
+{
+    return format("%s.dump", step->output);
+}
+
+struct step *constraints_step(const struct product *product, const struct object *object)
+{
+    const struct compiler compiler = code_compiler_for(product, object);
+    const char *source = object->unit.source;
+    struct step *step = compiler_step(product, &compiler, source, target_directory(product), "s");
+    ADD(&step->command, "-w", "-MD", "-S", source, "-o", step->output);
+    PUSH_ALL(step->command,
+             constraints_flags(equal(product->recipe.target->arch, "arm") ? A32 : A64,
+                               compiler.is_clang, dump_path(step)));
+    step->messages_path = compiler.is_clang ? dump_path(step) : NULL;
+    ADD(&step->inputs, dump_path(step), object->compile->output);
+    step->may_fail = true;
+    depend_on_scan(step, object->scan);
+    return step;
+}
+
+struct step *assemble_step(const struct product *product, const struct object *object,
+                           const char *path)
+{
+    const struct compiler compiler = code_compiler_for(product, object);
+    struct step *step = new_step(product, format("assemble %s", shown_path(object->unit.source)),
+                                 format("%s.o", path));
+    step->tools = compiler.tools;
+    step->command = compiler.command;
+    ADD(&step->command, "-w", "-g0", "-c", "-xassembler", path, "-o", step->output);
+    ADD(&step->inputs, path, object->compile->output);
+    step->may_fail = true;
+    /* Clang's assembly does not say that a function has a target attribute. */
+    if (compiler.is_clang) {
+        step->fallback = COPY_OF(step->command);
+        ADD(&step->fallback, "-Xclangas", "-target-feature", "-Xclangas", "+all");
+    }
     return step;
 }
 

@@ -11,11 +11,22 @@ struct step *scan_step(const struct product *product, const struct object *objec
 /* Preprocesses a spec, with `#pragma lc_variant KERNEL FEATURE FUNCTION` for each variant. */
 struct step *variants_step(const struct product *product, const struct object *spec);
 
+/* Preprocesses a source with empty headers for SVE and MVE, so that it has only what it uses. */
+struct step *intrinsics_step(const struct product *product, const struct object *object);
+
 /* Runs the spec's compiler on it with these options, the last of which takes the output's path. */
 struct step *query_step(const struct product *product, const struct object *spec,
                         const char *suffix, const char *options);
 
 struct step *compile_step(const struct product *product, const struct object *object);
+
+/* Compiles it again, to assembly, and leaves what constraints.h reads at `dump_path`. */
+struct step *constraints_step(const struct product *product, const struct object *object);
+const char *dump_path(const struct step *step);
+
+/* Assembles that, or an edited copy of it. */
+struct step *assemble_step(const struct product *product, const struct object *object,
+                           const char *path);
 
 /* Compiles one of the harness's own sources. */
 struct step *harness_step(const struct product *product, const char *source);

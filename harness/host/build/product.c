@@ -17,7 +17,10 @@ const char *product_path(const struct product *product, const char *name)
     if (strchr(compiler, '/'))
         compiler = format("%s-%08" PRIx32, name_of(compiler), (uint32_t)hash_text(compiler));
     return format("%s/%s-%s%s/%s", target_directory(product), compiler, recipe->opt,
-                  recipe->vectorises_references ? "-auto" : "", name);
+                  recipe->vectorises_references ? "-auto"
+                  : recipe->idle_headers        ? "-idle"
+                                                : "",
+                  name);
 }
 
 const struct object *find_object(const struct product *product, const char *path)
@@ -26,4 +29,11 @@ const struct object *find_object(const struct product *product, const char *path
         if (equal(object->path, path))
             return object;
     return NULL;
+}
+
+bool may_hold_variants(const struct product *product, const struct object *object)
+{
+    const enum language language = language_of(object->unit.source);
+    return (language == LANGUAGE_C || language == LANGUAGE_CXX) && object->compile &&
+           object->unit.role != UNIT_TWIN && !is_native(product->recipe.target);
 }

@@ -37,3 +37,6 @@ const char *product_path(const struct product *product, const char *name);
 
 /* NULL for a file that the product did not build or link as an object of its own. */
 const struct object *find_object(const struct product *product, const char *path);
+
+/* It is C or C++ for Arm, and no twin. */
+bool may_hold_variants(const struct product *product, const struct object *object);

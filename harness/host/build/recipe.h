@@ -1,15 +1,17 @@
 /* A recipe is one way to build a project: a target, a compiler and flags. */
 #pragma once
 
+#include "../base/table.h"
 #include "../target/target.h"
 
 struct recipe {
     const struct target *target;
     const char *compiler; /* as the user named it */
     const char *opt;
-    bool vectorises_references; /* for the benchmarks' `auto` rows */
-    bool tracks_variables;      /* for the debugger; it doubles GCC's time */
-    strings cflags, ldflags;    /* the user's */
+    bool vectorises_references;       /* for the benchmarks' `auto` rows */
+    bool tracks_variables;            /* for the debugger; it doubles GCC's time */
+    const struct table *idle_headers; /* for the build that idle.h describes, or NULL */
+    strings cflags, ldflags;          /* the user's */
 };
 
 typedef LIST(struct recipe) recipe_list;

@@ -74,6 +74,8 @@ static const char *run_step(void *context, size_t job)
         step->has_unlisted_inputs = true;
         step->has_failed = !run_command(step, step->fallback, &messages);
     }
+    if (step->messages_path)
+        try_write_bytes(step->messages_path, text_of(&messages), strlen(text_of(&messages)));
     const bool is_error = step->has_failed && !step->may_fail;
     const unsigned earlier_failures = is_error ? work->failures++ : 0;
     if (!work->options.is_quiet && !step->may_fail && messages.count &&

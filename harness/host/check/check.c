@@ -6,8 +6,10 @@
 #include "../golden/verify.h"
 #include "../result/explain.h"
 #include "coverage.h"
+#include "idle.h"
 #include "job.h"
 #include "kernel.h"
+#include "luck.h"
 #include "names.h"
 #include "neighbours.h"
 #include "reuse.h"
@@ -79,6 +81,9 @@ static const char *run_job(struct checker *checker, struct job *job, unsigned ve
     }
     const char *error = check_kernel(checker, job->kernel, variants_at(job, vector_bits),
                                      job->warnings, job->swept);
+    EACH (verdict, checker->verdicts)
+        if (function_of(verdict) != 0 && !error)
+            check_luck(checker, verdict);
     error =
         error ? error : check_golden(checker, job, vector_bits == job->kernel->lengths.items[0]);
     add_reach(job->reach, checker->recorder.reach);
@@ -222,6 +227,7 @@ verdict_list check_session(const struct session *session, const struct known_lis
     const struct request *request = session->request;
     struct plan plan = {.request = request, .project = &session->project, .lists = lists};
     read_link_graphs(session);
+    read_statements(session);
     EACH (build, session->builds)
         plan_jobs(&plan, *build);
     bool has_variant = false;
@@ -239,6 +245,7 @@ verdict_list check_session(const struct session *session, const struct known_lis
     require_tested_names(session, plan.jobs);
     die_on(check_neighbours(request, plan.jobs));
     keep_verdicts(store, plan.jobs);
+    die_on(check_idle_lanes(session, lists, store, plan.jobs));
     save_store(store);
 
     verdict_list verdicts = {0};

@@ -63,15 +63,17 @@ static bool is_wanted(const struct checker *checker, const struct verdict *verdi
     return !verdict->failure || (keeps_going(checker) && !has_kind(verdict->faults, kind));
 }
 
-static void add_failure(const struct checker *checker, struct verdict *verdict,
-                        const struct failure *failure)
+void add_failure(const struct checker *checker, struct verdict *verdict,
+                 const struct failure *failure)
 {
     if (lc_kinds[failure->outcome.fault.kind].is_warning) {
         PUSH(verdict->warnings, failure);
         return;
     }
-    if (keeps_going(checker))
+    if (keeps_going(checker)) {
+        verdict->faults = faults_of(verdict);
         PUSH(verdict->faults, failure);
+    }
     verdict->failure = verdict->failure ? verdict->failure : failure;
 }
 

@@ -7,3 +7,7 @@
  * why the audit could not be made, or NULL. */
 const char *add_audit(const struct checker *checker, const struct sweep *sweep, bool has_secrets,
                       struct verdict *verdict);
+
+/* As a warning, as the verdict's fault, or as one more of those. */
+void add_failure(const struct checker *checker, struct verdict *verdict,
+                 const struct failure *failure);

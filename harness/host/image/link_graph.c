@@ -200,6 +200,32 @@ void read_node(const struct link_graph *graph, struct node *node)
     }
 }
 
+const struct elf_symbol *resolve_symbol(const struct link_graph *graph,
+                                        const struct elf_symbol *symbol)
+{
+    const definition_list *known =
+        symbol->is_global ? look_up(&graph->definitions, symbol->name) : NULL;
+    for (size_t i = 0; known && i < known->count; i++)
+        if (!symbol->is_defined || (symbol->is_weak && !known->items[i].symbol->is_weak))
+            symbol = known->items[i].symbol;
+    return symbol->is_defined ? symbol : NULL;
+}
+
+const struct elf_section *section_linked_at(const struct link_graph *graph, uint64_t address,
+                                            uint64_t *start)
+{
+    EACH (each, graph->placed) {
+        const struct node *node = *each;
+        for (size_t i = 0;
+             node && node->placed.count == node->sections.count && i < node->placed.count; i++) {
+            *start = node->placed.items[i]->start;
+            if (*start <= address && address < node->placed.items[i]->end)
+                return node->sections.items[i];
+        }
+    }
+    return NULL;
+}
+
 static int compare_addresses(const void *a, const void *b)
 {
     const uint64_t x = *(const uint64_t *)a, y = *(const uint64_t *)b;

@@ -38,6 +38,14 @@ struct link_graph *read_link_graph(const struct image *image);
 
 void read_node(const struct link_graph *graph, struct node *node);
 
+/* The definition that a symbol of one of its objects stands for, or NULL. */
+const struct elf_symbol *resolve_symbol(const struct link_graph *graph,
+                                        const struct elf_symbol *symbol);
+
+/* The section of an object that lies at this address, and where it starts; or NULL. */
+const struct elf_section *section_linked_at(const struct link_graph *graph, uint64_t address,
+                                            uint64_t *start);
+
 typedef LIST(uint64_t) address_list;
 
 /* The places in the user's code and data where the linker filled in an address, sorted. */

@@ -8,6 +8,7 @@
 
 #include "../base/file.h"
 #include "../base/process.h"
+#include "../base/table.h"
 #include "../target/tool.h"
 
 /* About as much as objdump disassembles in twice the time that it takes to start. */
@@ -17,11 +18,12 @@ enum { PART_BYTES = 16 << 10 };
 struct part {
     instruction_list instructions;
     atomic_bool is_read;
+    struct table objections; /* an array for each architecture */
 };
 
 struct parts {
     struct tool objdump;
-    const char *flag;
+    const struct target *target;
     struct range code;
     struct part *items;
 
@@ -66,6 +68,8 @@ static void add_instruction(void *context, char *line)
     struct instruction instruction =
         parse_instruction(set, address, encoding_at(listing, set, address),
                           listed.is_unknown ? "<unknown>" : listed.written);
+    instruction.is_unknown = listed.is_unknown;
+    instruction.is_flagged_unpredictable = strstr(listed.written, "UNPREDICTABLE") != NULL;
     instruction.index = listing->parts->indexes++;
     PUSH(reading->instructions, instruction);
 }
@@ -86,7 +90,8 @@ static instruction_list run_objdump(const struct listing *listing, uint64_t star
     }
     strings command = {0};
     ADD(&command, parts->objdump.path, "-d", format("--start-address=0x%" PRIx64, start),
-        format("--stop-address=0x%" PRIx64, end), image_path(listing->image), parts->flag);
+        format("--stop-address=0x%" PRIx64, end), image_path(listing->image),
+        machine_option(parts->target));
 
     /* An empty one at each end lets a neighbour be looked at without a search. */
     PUSH(reading.instructions, (struct instruction){0});
@@ -124,7 +129,12 @@ static instruction_list part_with(const struct listing *listing, const struct sy
     return part->instructions;
 }
 
-/* An image's attributes do not list every extension that it may use, so objdump is told. */
+/* An image's attributes do not list every extension that it may use. */
+const char *machine_option(const struct target *target)
+{
+    return is_m_profile(target) ? "-marmv8.1-m.main" : equal(target->arch, "arm") ? "-marm" : NULL;
+}
+
 const struct listing *open_listing(const struct image *image, const struct target *target)
 {
     const struct range code = code_range(image);
@@ -132,9 +142,7 @@ const struct listing *open_listing(const struct image *image, const struct targe
     *listing = (struct listing){.image = image, .parts = allocate(sizeof *listing->parts)};
     *listing->parts = (struct parts){
         .objdump = find_binutil(target, "objdump"),
-        .flag = has_feature(target, "mve")   ? "-marmv8.1-m.main"
-                : equal(target->arch, "arm") ? "-marm"
-                                             : NULL,
+        .target = target,
         .code = code,
         .items = allocate(((code.end - code.start) / PART_BYTES + 1) * sizeof(struct part))};
     pthread_mutex_init(&listing->parts->lock, NULL);
@@ -202,4 +210,24 @@ uint64_t bytes_of(const struct listing *listing, const struct symbol *function)
         if (!function->has_size && instruction->is_branch)
             end = instruction->address + instruction->bytes;
     return end - function->start;
+}
+
+struct objection objection_to(const struct listing *listing, const char *architecture,
+                              const struct instruction *instruction)
+{
+    struct parts *parts = listing->parts;
+    const uint64_t start = routine_at(listing->image, instruction->address)->start;
+    struct part *part = &parts->items[(start - parts->code.start) / PART_BYTES];
+    const char *key = architecture ? architecture : "";
+    pthread_mutex_lock(&parts->lock);
+    struct objection *objections = look_up(&part->objections, key);
+    if (!objections) {
+        objections = allocate(part->instructions.count * sizeof *objections);
+        const char *error =
+            ask_assembler(parts->target, architecture, part->instructions, objections);
+        parts->error = error ? error : parts->error;
+        store(&part->objections, key, objections);
+    }
+    pthread_mutex_unlock(&parts->lock);
+    return objections[instruction - part->instructions.items];
 }

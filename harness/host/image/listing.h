@@ -3,10 +3,8 @@
  * lasts. An image that is not for Arm has no instructions. */
 #pragma once
 
-#include "../target/target.h"
+#include "../isa/assembler.h"
 #include "image.h"
-
-typedef LIST(struct instruction) instruction_list;
 
 struct listing {
     const struct image *image;
@@ -16,7 +14,10 @@ struct listing {
 /* By the target's own objdump. */
 const struct listing *open_listing(const struct image *image, const struct target *target);
 
-/* Why instructions that were asked for are missing, or NULL. */
+/* The option that lets objdump decode all that the target could run, or NULL if it needs none. */
+const char *machine_option(const struct target *target);
+
+/* Why instructions or objections that were asked for are missing, or NULL. */
 const char *listing_error(const struct listing *listing);
 
 /* Every instruction has an index of its own, below this. */
@@ -34,3 +35,7 @@ instruction_list instructions_of(const struct listing *listing, const struct sym
 
 /* Up to its last branch, if its symbol has no size. */
 uint64_t bytes_of(const struct listing *listing, const struct symbol *function);
+
+/* `architecture` is as for ask_assembler, and must last. */
+struct objection objection_to(const struct listing *listing, const char *architecture,
+                              const struct instruction *instruction);

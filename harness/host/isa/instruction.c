@@ -58,8 +58,8 @@ struct register_set registers_of(const struct instruction *instruction, unsigned
 {
     struct register_set set = {0};
     EACH (operand, instruction->operands)
-        for (unsigned i = 0; i < operand->span && (operand->role & roles); i++)
-            add_register(&set, operand->number + i);
+        if (operand->role & roles)
+            add_register_span(&set, operand->number, operand->span);
     if (instruction->access && (instruction->access->base.role & roles))
         add_register(&set, instruction->access->base.number); /* push and pop do not name it */
 
@@ -69,6 +69,20 @@ struct register_set registers_of(const struct instruction *instruction, unsigned
     for (size_t i = 0; i < COUNT_OF(unnamed); i++)
         if (instruction->implicit >> 2 * i & roles & (READ | WRITTEN))
             add_register(&set, unnamed[i]);
+    return set;
+}
+
+struct register_set registers_written(const struct instruction *instruction)
+{
+    struct register_set set = registers_of(instruction, WRITTEN);
+    const struct operand *first = operand_at(instruction, 0);
+    if (matches_words(instruction->stem, "[su]add8 [su]add16 [su]sub8 [su]sub16 [su]asx [su]sax") ||
+        (first->kind == SPECIAL_BANK && matches_words(first->name, "apsr_g cpsr_[sxc]")))
+        set.bits[0] &= ~(UINT64_C(1) << FLAGS);
+    if ((instruction->implicit & READS_LINK) && (instruction->implicit & SETS_LINK))
+        set.bits[0] &= ~(UINT64_C(1) << A64_LR);
+    if (is_one_of(instruction, "smstart smstop") && first->number != ZA)
+        add_register_span(&set, FIRST_PREDICATE, PREDICATE_REGISTERS + VECTOR_REGISTERS);
     return set;
 }
 

@@ -91,9 +91,12 @@ struct instruction {
     struct data_type types[2];
     bool is_predicated : 1; /* by a VPT block */
     bool is_branch : 1, is_call : 1, is_return : 1;
-    bool is_indirect : 1; /* a call or a jump by pointer */
-    bool ends_flow : 1;   /* it never goes on to the next */
+    bool is_indirect : 1;                              /* a call or a jump by pointer */
+    bool ends_flow : 1;                                /* it never goes on to the next */
+    bool is_unknown : 1, is_flagged_unpredictable : 1; /* to objdump */
 };
+
+typedef LIST(struct instruction) instruction_list;
 
 /* A line of objdump's output, such as "  8000: f000 f800 <tab>bl<tab>0x8004 <name>". */
 struct listed_line {
@@ -119,6 +122,9 @@ struct instruction_storage {
 struct instruction parse_in_place(enum instruction_set set, uint64_t address, uint32_t encoding,
                                   char *written, struct instruction_storage *storage);
 
+/* Its span is 0 if the word names no register. */
+struct operand register_named(enum instruction_set set, const char *word);
+
 /* Such as "ldr x0, [sp, #8]". */
 const char *instruction_text(const struct instruction *instruction);
 
@@ -141,6 +147,10 @@ bool has_operand(const struct instruction *instruction, bool (*test)(const struc
 
 /* Those that have any of these roles, whether it names them or not. */
 struct register_set registers_of(const struct instruction *instruction, unsigned roles);
+
+/* The same for those that it writes. Here FLAGS means only N, Z, C and V, signing the return
+ * address leaves it as it is, and a switch of streaming mode writes every vector and predicate. */
+struct register_set registers_written(const struct instruction *instruction);
 
 unsigned stack_pointer(enum instruction_set set);
 

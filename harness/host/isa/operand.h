@@ -112,6 +112,12 @@ static inline void add_register(struct register_set *set, unsigned number)
     set->bits[number / 64] |= UINT64_C(1) << number % 64;
 }
 
+static inline void add_register_span(struct register_set *set, unsigned first, unsigned count)
+{
+    for (unsigned number = first; number < first + count && number < REGISTER_LIMIT; number++)
+        add_register(set, number);
+}
+
 static inline bool has_register(struct register_set set, unsigned number)
 {
     return set.bits[number / 64] >> number % 64 & 1;

@@ -108,6 +108,15 @@ static bool read_numbered_register(enum instruction_set set, const char *word,
     return operand->kind && read_suffix(suffix, operand);
 }
 
+struct operand register_named(enum instruction_set set, const char *word)
+{
+    struct operand operand = {0};
+    word = set != A64 ? word : equal(word, "fp") ? "x29" : equal(word, "lr") ? "x30" : word;
+    if (!read_numbered_register(set, word, &operand) && !read_named_register(set, word, &operand))
+        operand.span = 0;
+    return operand;
+}
+
 /* Each of these three returns the end of what it read. */
 static const char *read_number(const char *at, struct operand *operand)
 {

@@ -251,6 +251,7 @@ const char *mutate_session(const struct session *session, score_list *scores)
     struct plan plan = {.request = session->request};
     const unsigned jobs = plan.request->jobs;
     read_link_graphs(session);
+    read_statements(session);
     EACH (build, session->builds) {
         if (!can_trace(&(*build)->runner))
             return format("mutate needs QEMU, and the target %s runs without it; choose another "

@@ -151,10 +151,8 @@ static const char *read_batch(struct batch *batch, const struct target *target)
     const char *error = open_scratch_file(&file, batch->code.items, batch->code.count);
     strings command = {0};
     ADD(&command, objdump.path, "--disassemble-all", "--disassemble-zeroes", "--target=binary",
-        set == A64                   ? "-maarch64"
-        : has_feature(target, "mve") ? "-marmv8.1-m.main"
-                                     : "-marm",
-        file.path, set == T32 ? "-Mforce-thumb" : NULL);
+        set == A64 ? "-maarch64" : machine_option(target), file.path,
+        set == T32 ? "-Mforce-thumb" : NULL);
     if (!error && !read_slots(batch, command, 0, batch->slots.count))
         error = format("%s cannot disassemble altered instructions", objdump.path);
     close(file.descriptor);

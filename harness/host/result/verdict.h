@@ -33,6 +33,7 @@ enum check {
     CHECK_OUTPUTS,      /* they could have been wrong */
     CHECK_INDEPENDENCE, /* the variant and the reference are not the same code */
     CHECK_AUDIT,
+    CHECK_LUCK, /* its asm statements and relocations hold in any build */
     CHECK_GOLDEN,
     CHECK_NEIGHBOURS, /* no other kernel damages it */
     CHECKS

@@ -14,7 +14,7 @@ int compare_kernels(const void *a, const void *b)
                                 : strverscmp(x->name, y->name);
 }
 
-static const struct kernel *find_kernel(const struct build *build, const char *name)
+const struct kernel *find_kernel(const struct build *build, const char *name)
 {
     EACH (kernel, build->kernels)
         if (equal(kernel->name, name))
@@ -100,7 +100,7 @@ static const char *try_image(struct build *build, const char *path, bool is_on_b
     return error ? error : list_kernels(build);
 }
 
-static const struct build *traced_build(const struct build *build)
+static struct build *traced_build(struct build *build)
 {
     struct runner runner;
     if (can_trace(&build->runner))

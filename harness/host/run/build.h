@@ -1,7 +1,7 @@
 /* A built image, the kernels in it, and how it is run. */
 #pragma once
 
-#include "../build/recipe.h"
+#include "../build/statement.h"
 #include "../image/link_graph.h"
 #include "../image/listing.h"
 #include "element_type.h"
@@ -44,13 +44,14 @@ struct build {
     const struct product *product; /* what it was linked from */
     struct image *image;
     const struct listing *listing;
-    /* These two are there once the session has asked for them. */
+    /* These three are there once the session has asked for them. */
     struct link_graph *graph; /* NULL if it cannot be read */
     address_list relocated;
+    statement_list statements;
     struct runner runner;
     /* The same image under this machine's QEMU: itself, or a stand-in if it runs directly or
      * remotely. NULL if there is none, as for the host. */
-    const struct build *traced;
+    struct build *traced;
     const char *machine; /* where it runs, as `uname -m` has it */
     kernel_list kernels;
     const char *error; /* why it cannot be used, or NULL */
@@ -58,6 +59,9 @@ struct build {
 
 /* Finds the way to run the images and asks them for their kernels. */
 struct build *open_build(const struct recipe *recipe, struct image_paths images);
+
+/* NULL if it has none of that name. */
+const struct kernel *find_kernel(const struct build *build, const char *name);
 
 /* For qsort: in the order of their declarations. */
 int compare_kernels(const void *a, const void *b);

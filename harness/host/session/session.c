@@ -310,6 +310,19 @@ void read_link_graphs(const struct session *session)
              (void *)session->builds.items);
 }
 
+void read_statements(const struct session *session)
+{
+    LIST(struct statement_search) searches = {0};
+    EACH (build, session->builds)
+        PUSH(searches,
+             (struct statement_search){(*build)->product, (*build)->image, &(*build)->statements});
+    find_statements(searches.items, searches.count,
+                    (struct build_options){session->build_directory, session->request->jobs, true});
+    EACH (build, session->builds)
+        if ((*build)->traced)
+            (*build)->traced->statements = (*build)->statements;
+}
+
 strings command_for(const struct request *request, const char *subcommand,
                     const struct build *build, const char *kernels)
 {

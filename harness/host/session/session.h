@@ -42,6 +42,9 @@ const char *open_session(struct session *session, struct build_options options);
 /* Gives each build its link graph, which a command needs if it sweeps or keeps results. */
 void read_link_graphs(const struct session *session);
 
+/* Gives each build its asm statements, which a command needs if it audits. */
+void read_statements(const struct session *session);
+
 /* The start of a command for these kernels. Without `build` it names no target or compiler. */
 strings command_for(const struct request *request, const char *subcommand,
                     const struct build *build, const char *kernels);

@@ -124,6 +124,15 @@ struct failure *describe_failure(const struct request *request, const struct gue
     return failure;
 }
 
+struct failure *describe_luck(const struct request *request, const struct guest *guest,
+                              const struct kernel *kernel, const struct outcome *outcome)
+{
+    struct failure *failure = describe_failure(request, guest, kernel, outcome);
+    failure->replay = shell_line(
+        replay_start(request, guest, kernel, kernel->name, 1U << outcome->fault.function, true));
+    return failure;
+}
+
 struct failure *describe_damage(const struct request *request, const struct guest *guest,
                                 const struct kernel *kernel, const struct outcome *outcome,
                                 strings culprits)

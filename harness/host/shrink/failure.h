@@ -10,6 +10,10 @@
 struct failure *describe_failure(const struct request *request, const struct guest *guest,
                                  const struct kernel *kernel, const struct outcome *outcome);
 
+/* For a fault that lies in the code, whatever the case. */
+struct failure *describe_luck(const struct request *request, const struct guest *guest,
+                              const struct kernel *kernel, const struct outcome *outcome);
+
 /* For a kernel that passes alone, and failed after others. `culprits` are those that changed static
  * memory, or none if the damage lies elsewhere. */
 struct failure *describe_damage(const struct request *request, const struct guest *guest,

@@ -104,14 +104,34 @@ const struct toolchain *toolchain_for(const struct target *target, const char *c
     return toolchain;
 }
 
+static strings header_directories(const struct compiler *compiler, const char *language)
+{
+    const char *said =
+        answer_of(compiler->command, format("-x%s -fsyntax-only -Wp,-v /dev/null", language));
+    const strings lines = split(said ? said : "", "\n");
+    strings directories = {0};
+    EACH (line, lines)
+        if (**line == '/' && is_directory(*line))
+            PUSH(directories, *line);
+    return directories;
+}
+
+strings system_directories(const struct toolchain *toolchain)
+{
+    strings directories = header_directories(&toolchain->gcc, "c");
+    PUSH_ALL(directories, header_directories(&toolchain->user, "c"));
+    EACH (directory, directories)
+        *directory = real_path(*directory);
+    return directories;
+}
+
 /* Clang finds GCC's C++ headers for Linux, but not for bare metal. */
 static void add_cxx_headers(const struct toolchain *toolchain, strings *flags)
 {
-    const char *said = answer_of(toolchain->gcc.command, "-xc++ -fsyntax-only -Wp,-v /dev/null");
-    const strings lines = split(said ? said : "", "\n");
+    const strings lines = header_directories(&toolchain->gcc, "c++");
     PUSH(*flags, "-nostdinc++");
     EACH (line, lines)
-        if (**line == '/' && strstr(*line, "/c++/"))
+        if (strstr(*line, "/c++/"))
             ADD(flags, "-isystem", *line);
 }
 

@@ -25,6 +25,9 @@ uint64_t hash_program(const char *path);
 /* False if `compiler` is one particular GCC, and that is for another machine or C library. */
 bool can_build_for(const char *compiler, const struct target *target);
 
+/* Where it has its own headers, without links. */
+strings system_directories(const struct toolchain *toolchain);
+
 struct cxx_support {
     bool has_library;
     strings flags;

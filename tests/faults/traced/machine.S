@@ -11,11 +11,17 @@
 #define X w0
 #define POINTER x1
 #define RETURN ret
+#define CALL_POINTER adr x1, same_again; blr x1
+#define SAVE_LINK str x30, [sp, #-16]!; sub sp, sp, #8 * PLANTED
+#define LOAD_LINK add sp, sp, #8 * PLANTED; ldr x30, [sp], #16
 #else
     .syntax unified
 #define X r0
 #define POINTER r1
 #define RETURN bx lr
+#define CALL_POINTER movw r1, #:lower16:same_again; movt r1, #:upper16:same_again; blx r1
+#define SAVE_LINK str lr, [sp, #-8 + 4 * PLANTED]!
+#define LOAD_LINK ldr lr, [sp], #8 - 4 * PLANTED
 #endif
 
 /* Nothing where the bug is, and 32 bytes of room in the correct version. */
@@ -55,6 +61,18 @@ function spills_through_pointer
 1:  str     X, [POINTER]
     ldr     X, [POINTER]
     add     sp, sp, #32
+    RETURN
+
+function calls_misaligned
+    SAVE_LINK
+    bl      same_again
+    LOAD_LINK
+    RETURN
+
+function calls_pointer_misaligned
+    SAVE_LINK
+    CALL_POINTER
+    LOAD_LINK
     RETURN
 
 #ifdef __aarch64__

@@ -18,6 +18,16 @@ LC_VARIANT(same, any, allocates_after_store);
 LC_VARIANT(same, any, frees_before_load);
 LC_VARIANT(same, any, spills_through_pointer);
 
+/* The assembly calls this. */
+unsigned same_again(unsigned x)
+{
+    return x;
+}
+
+unsigned calls_misaligned(unsigned x), calls_pointer_misaligned(unsigned x);
+LC_VARIANT(same, any, calls_misaligned);
+LC_VARIANT(same, any, calls_pointer_misaligned);
+
 /* Nothing in the image says where this leads. */
 static unsigned (*volatile chosen)(unsigned);
 static volatile uintptr_t disguised;
@@ -84,4 +94,40 @@ static unsigned assumes_feature(unsigned x)
     return x;
 }
 LC_VARIANT(same, neon, assumes_feature);
+#endif
+
+#ifdef __ARM_FEATURE_MVE
+/* A core works on a vector one beat at a time, so a source must not be the result. */
+static unsigned reverses_in_place(unsigned x)
+{
+    __asm__ volatile(".inst.w 0xffb80040 + %c0"
+                     :
+                     : "i"(PLANTED ? 0 : 2)
+                     : "q0"); /* vrev64.32 q0, q0 or q1 */
+    return x;
+}
+LC_VARIANT(same, any, reverses_in_place);
+#elif defined __ARM_FEATURE_SVE
+/* The instruction after a movprfx must write the same register. */
+static unsigned misleads_prefix(unsigned x)
+{
+    __asm__ volatile("movprfx z0, z2; .inst 0x2520c000 + %c0"
+                     :
+                     : "i"(PLANTED)
+                     : "z0", "z1"); /* add z1.b or z0.b */
+    return x;
+}
+LC_VARIANT(same, sve, misleads_prefix);
+#endif
+
+#if defined __ARM_ARCH_7EM__
+static unsigned needs_fpv5(unsigned x)
+{
+    __asm__ volatile(".inst.w %c0"
+                     :
+                     : "i"(PLANTED ? 0xfe800a00 : 0xee300a00)
+                     : "s0"); /* vmaxnm.f32 or vadd.f32 */
+    return x;
+}
+LC_VARIANT(same, any, needs_fpv5);
 #endif

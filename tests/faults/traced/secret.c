@@ -106,7 +106,7 @@ static unsigned loads_on_condition(const uint8_t *key, const uint8_t *text, size
         __asm__ volatile(".syntax unified\ntst %0, #1\nit ne\nldrbne r12, [%1]"
                          :
                          : "r"(LEAKED[0]), "r"(table)
-                         : "r12", "cc");
+                         : "r12", "cc", "memory");
     return mix_bytes(key, text, n);
 }
 LC_VARIANT(mix, any, loads_on_condition);

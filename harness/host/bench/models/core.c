@@ -2,11 +2,16 @@
 
 #include <strings.h>
 
-#define V8_0 "idiv vfpv4 armv8 crc aes sha2"
-#define V8_2 V8_0 " lse rdma fp16 dotprod rcpc"
-#define V8_6 V8_2 " sha3 sm4 fp16fml fcma jscvt i8mm bf16 rcpc2 flagm sve"
-#define V9 V8_6 " frintts sve2 sve2-aes sve2-bitperm sve2-sha3 sve2-sm4"
-#define HELIUM "mve mve.fp fp.dp"
+#define A32_V8(version) ".arch " version ";.fpu crypto-neon-fp-armv8;.arch_extension crc"
+#define A32_V8_2 A32_V8("armv8.2-a") ";.arch_extension fp16;.arch_extension dotprod"
+#define A32_V8_6 A32_V8("armv8.6-a") ";.arch_extension fp16;.arch_extension i8mm"
+
+#define V8_0 {".arch armv8-a+crc+crypto", A32_V8("armv8-a")}
+#define V8_2 {".arch armv8.2-a+crypto+fp16+dotprod+rcpc", A32_V8_2}
+#define V8_6 {".arch armv8.4-a+crypto+sha3+sm4+fp16fml+i8mm+bf16+sve", A32_V8_6}
+#define V9 {".arch armv9-a+crypto+i8mm+bf16+sve2-aes+sve2-bitperm+sve2-sha3+sve2-sm4", A32_V8_6}
+#define V7E_M {.a32 = ".arch armv7e-m;.fpu fpv4-sp-d16"}
+#define HELIUM {.a32 = ".arch armv8.1-m.main;.fpu fpv5-d16;.arch_extension mve.fp"}
 
 #define A72_TABLES OUT_OF_ORDER, .timings = a72_timings, .machine = &a72_machine
 #define N1_TABLES(ports) \
@@ -32,7 +37,7 @@ static const struct core cores[] = {
     {"cortex-x2", V9, V1_TABLES(v1_machine), .vector_bits = 128, .lacks_a32 = true, .error = 0.06},
     {"neoverse-v2", V9, V1_TABLES(v2_machine), .vector_bits = 128, .lacks_a32 = true},
 
-    {"cortex-m4", "", CORTEX_M4, .timings = m4_timings},
+    {"cortex-m4", V7E_M, CORTEX_M4, .timings = m4_timings},
     {"cortex-m55", HELIUM, CORTEX_M55, .timings = m55_timings, .own_timings = m55_vector_timings},
     {"cortex-m85", HELIUM, CORTEX_M85, .timings = m85_timings, .own_timings = m85_vector_timings},
 };

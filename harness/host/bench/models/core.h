@@ -52,7 +52,9 @@ struct machine {
 
 struct core {
     const char *name;
-    const char *extensions; /* by the names of isa/extension.c */
+    struct {
+        const char *a64, *a32;
+    } architecture; /* as directives for the assembler */
     enum design design;
     bool lacks_a32;
     unsigned vector_bits; /* SVE's longest */

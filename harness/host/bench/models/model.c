@@ -3,7 +3,6 @@
 #include <math.h>
 #include <stdlib.h>
 
-#include "../../isa/extension.h"
 #include "in_order.h"
 #include "out_of_order.h"
 
@@ -23,6 +22,7 @@ union decoded {
 
 struct model {
     const struct core *core;
+    const struct listing *listing;
     unsigned vector_bits;
     union decoded **by_index;
     LIST(union decoded *) decoded;
@@ -55,10 +55,12 @@ struct estimate blank_estimate(const struct target *target, const char *name)
                                  equal(target->arch, "aarch64") ? core->error : core->a32_error};
 }
 
-struct model *new_model(const struct core *core, unsigned vector_bits, size_t index_limit)
+struct model *new_model(const struct core *core, unsigned vector_bits,
+                        const struct listing *listing, size_t index_limit)
 {
     struct model *model = allocate(sizeof *model);
     model->core = core;
+    model->listing = listing;
     model->vector_bits = vector_bits;
     model->by_index = (union decoded **)allocate(index_limit * sizeof(union decoded *));
     model->scheduler = core->machine ? new_scheduler(core->machine) : NULL;
@@ -84,7 +86,10 @@ static bool is_scalable(const struct operand *operand)
 static const char *decode(struct model *model, const struct instruction *instruction)
 {
     const struct core *core = model->core;
-    const char *extension = extension_beyond(core->extensions, is_cortex_m(core), instruction);
+    const char *architecture =
+        instruction->set == A64 ? core->architecture.a64 : core->architecture.a32;
+    const char *extension =
+        model->listing ? objection_to(model->listing, architecture, instruction).lacks : NULL;
     if (extension)
         return format("%s lacks %s, which '%s' needs", core->name, extension,
                       instruction_text(instruction));

@@ -2,6 +2,7 @@
  * so a call may have any length. */
 #pragma once
 
+#include "../../image/listing.h"
 #include "addresses.h"
 #include "core.h"
 #include "profile.h"
@@ -25,8 +26,10 @@ struct modelled_case {
 
 struct model;
 
-/* Instructions' indexes are below `index_limit`. */
-struct model *new_model(const struct core *core, unsigned vector_bits, size_t index_limit);
+/* Instructions' indexes are below `index_limit`. If they come from no listing, the core is taken to
+ * have their extensions. */
+struct model *new_model(const struct core *core, unsigned vector_bits,
+                        const struct listing *listing, size_t index_limit);
 void free_model(struct model *model);
 
 void start_modelling(struct model *model, struct modelled_case started);

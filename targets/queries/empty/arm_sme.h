@@ -1,0 +1,1 @@
+/* See arm_sve.h. */
