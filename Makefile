@@ -29,7 +29,7 @@ comma := ,
 LIB_TARGETS = $(or $(subst $(comma), ,$(TARGET)),$(CROSS_TARGETS))
 LIB_COMPILERS = $(or $(subst $(comma), ,$(COMPILER)),gcc)
 
-FULL_PARTS := test-dist test-sanitized test-matrix test-slow analyse test-debian test-new-qemu
+FULL_PARTS := test-dist test-sanitized test-matrix test-slow analyse test-debian test-new-qemu test-sme2
 
 .PHONY: all help setup check check-matrix bench bench-gate baseline golden lib peers test \
 	test-units test-full $(FULL_PARTS) lint format install uninstall dist clean
@@ -83,7 +83,7 @@ test: $(LANECHECK) $(UNIT_TESTS) ## the quick tests of lanecheck itself
 test-units: $(UNIT_TESTS) ## only the unit tests among them
 	@scripts/test.sh quick $(UNIT_TESTS)
 
-test-full: ## every test: the seven targets below
+test-full: ## every test: the eight targets below
 	@failed=; for part in $(FULL_PARTS); do \
 		echo "== make $$part"; $(MAKE) --no-print-directory $$part || failed="$$failed $$part"; \
 	done; echo "test-full: $${failed:+failed:}$${failed:-passed}"; [ -z "$$failed" ]
@@ -117,6 +117,18 @@ $(NEW_QEMU): | $(AFTER_SETUP)
 
 test-new-qemu: $(NEW_QEMU) ## `bench-gate` under Debian 13's QEMU
 	@LANECHECK_QEMU_DIR="$$PWD/$(NEW_QEMU)/usr/bin" $(MAKE) --no-print-directory bench-gate
+
+# The QEMU of Debian 12 and 13 has no SME2.
+SME2_QEMU := build/qemu-sme2
+
+$(SME2_QEMU)/bin/qemu-aarch64:
+	@command -v micromamba >/dev/null || { echo "test-sme2: install micromamba, which fetches conda-forge's QEMU" >&2; exit 2; }
+	@micromamba create --quiet --yes --prefix "$$PWD/$(SME2_QEMU)" --override-channels --channel conda-forge \
+		qemu-execve-aarch64=10.2.2
+	@ln -s qemu-execve-aarch64 $@
+
+test-sme2: $(LANECHECK) $(SME2_QEMU)/bin/qemu-aarch64 ## the target aarch64-sme2, under conda-forge's QEMU; needs micromamba
+	@LANECHECK_QEMU_DIR="$$PWD/$(SME2_QEMU)/bin" scripts/test.sh sme2 tests/sme2.bats
 
 # The guest is one translation unit, but its structure shows only file by file.
 GUEST_OBJECTS := $(patsubst %.c,build/guest/%.o,$(wildcard harness/generate/*.c harness/guest/*/*.c harness/probe/*.c))

@@ -60,6 +60,7 @@ plan_by_name() {
         *cortex-m33*) plan examples/cortex-m33/cortex-m33.ini "$part" "$file" ;;
         *mve.c) plan targets/cortex-m55.ini "$part" "$file" ;;
         *sve.c | *sve2.c) plan targets/aarch64-sve2.ini "$part" "$file" ;;
+        *sme2.c) echo "$tidy $file -- -Iharness/include --target=aarch64-linux-gnu -march=armv9-a+sme2" ;;
         *a32.c) plan targets/armv8-a32.ini "$part" "$file" ;;
         *neon.c | *fp16.c | *dotprod.c)
             plan targets/aarch64-v82.ini "$part" "$file"

@@ -1,14 +1,15 @@
 #!/usr/bin/env bash
 # Runs bats files and cmocka programs, several at once, and counts the results.
-# Usage: test.sh quick|full SUITE...
+# Usage: test.sh quick|full|sme2 SUITE...
 # tests/common.bash says which tests of a bats file belong to each tier.
 set -uo pipefail
 
 case ${1:-} in
 quick) filter=(--filter-tags '!full') ;;
-full) filter=(--filter-tags full --filter-tags wide) ;;
+full) filter=(--filter-tags 'full,!sme2' --filter-tags wide) ;;
+sme2) filter=(--filter-tags sme2) ;;
 *)
-    echo "usage: $0 quick|full SUITE..." >&2
+    echo "usage: $0 quick|full|sme2 SUITE..." >&2
     exit 2
     ;;
 esac

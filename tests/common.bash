@@ -4,6 +4,7 @@
 #   no tag   `make test`
 #   full     `make test-slow`
 #   wide     both
+#   sme2     with `full`, `make test-sme2` instead
 # $TARGETS is one target in `make test`, and all of $ARCHITECTURES in `make test-slow`.
 bats_require_minimum_version 1.5.0
 

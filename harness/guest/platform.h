@@ -84,6 +84,7 @@ struct lc_arch {
     const struct lc_scalable *scalable; /* as the caller had them, as given, and as returned */
     bool (*lend_za)(uint64_t junk);     /* makes ZA dormant, if the CPU has it and it is free */
     enum lc_za_return (*reclaim_za)(void);
+    bool (*has_sme2)(void);
 };
 
 extern const struct lc_arch lc_arch;

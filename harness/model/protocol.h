@@ -19,7 +19,7 @@ LC_MESSAGE(sweep, seed, cases, round, is_brief, functions, kind, verbose_from, s
 LC_MESSAGE(run, mode, seed, function, action);
 
 /* The guest's greeting, and its answer to `list`, which also has `bench PARAMS`. */
-LC_MESSAGE(ready, vector_bits, streaming_bits);
+LC_MESSAGE(ready, vector_bits, streaming_bits, has_sme2);
 LC_MESSAGE(kernel, line, address, body, convention); /* NAME FILE */
 LC_MESSAGE(function, pointer, is_absent, is_pointer,
            other_type); /* TEXT FEATURE; reference first */

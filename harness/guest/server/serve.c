@@ -191,8 +191,8 @@ int __wrap_main(void)  // NOLINT(bugprone-reserved-identifier)
     }
     lc_run_setups();
     lc_paint_fences();
-    LC_SEND(ready, .vector_bits = lc_arch_vector_bits(),
-            .streaming_bits = lc_arch_streaming_bits());
+    LC_SEND(ready, .vector_bits = lc_arch_vector_bits(), .streaming_bits = lc_arch_streaming_bits(),
+            .has_sme2 = lc_arch.has_sme2 && lc_arch.has_sme2());
 
     for (struct lc_reader *from = lc_commands();;) {
         char word[16];

@@ -12,9 +12,10 @@ static const char *const blind_spots[] = {
     "so is a misaligned access, or data below the stack pointer, that only one value gives",
     "so is a stray read within .align's promise, or past a static, that changes no result",
     "so is a bug in scalar code that the variant and the reference share",
-    "argument registers get no junk after a union, some structures, or a float on the stack",
-    "no caller sets FZ16 or AHP, so a variant may clear those unseen",
-    "an instruction that objdump cannot read is not held to the declared features",
+    "a few prototypes, such as variadic ones, get no junk in their free argument registers",
+    "an asm statement is held only to what this build's registers and instructions show",
+    "an instruction that binutils cannot read is not audited",
+    "an instruction is UNPREDICTABLE only where the assembler says so",
     "a .secret input may still change the time of an instruction, such as a division",
     "there are no caches or branch predictors, so cycles are modelled, not measured",
 };
@@ -26,7 +27,8 @@ struct finding {
 
 struct report {
     LIST(struct finding) findings;
-    struct session session;
+    LIST(const struct build *) builds;
+    const char *refusal; /* why those that need a newer QEMU cannot run, or NULL */
     bool lacks_a_tool;
 };
 
@@ -58,15 +60,22 @@ static bool add_tools_of(struct report *report, const struct target *target, boo
 }
 
 /* Builds and starts the harness alone, which is the only way to know that it works. */
-static void try_targets(struct report *report, const struct request *request, target_list targets)
+static const char *try_targets(struct report *report, const struct request *request,
+                               target_list targets)
 {
     const char *directory =
         request->build_directory ? request->build_directory : temporary_directory();
+    struct session *session = allocate(sizeof *session);
     EACH (target, targets)
-        PUSH(report->session.recipes,
-             (struct recipe){.target = *target, .compiler = "gcc", .opt = "O2"});
-    die_on(open_session(&report->session, (struct build_options){open_build_directory(directory),
-                                                                 request->jobs, false}));
+        PUSH(session->recipes, (struct recipe){.target = *target, .compiler = "gcc", .opt = "O2"});
+    const char *error =
+        targets.count
+            ? open_session(session, (struct build_options){open_build_directory(directory),
+                                                           request->jobs, false})
+            : NULL;
+    if (!error)
+        PUSH_ALL(report->builds, session->builds);
+    return error;
 }
 
 static const char *version_of(const struct tool *tool)
@@ -90,8 +99,10 @@ static void print_report(const struct report *report)
                    tool->package);
     }
     printf("\n%sTargets%s\n", colour(BOLD), colour(PLAIN));
-    EACH (build, report->session.builds)
+    EACH (build, report->builds)
         printf("  %-13s %s\n", (*build)->recipe.target->name, runner_text(&(*build)->runner));
+    if (report->refusal)
+        printf("  %s\n", report->refusal);
     printf("\n%sWhat an emulator cannot see%s\n", colour(BOLD), colour(PLAIN));
     for (size_t i = 0; i < COUNT_OF(blind_spots); i++)
         printf("  - %s\n", blind_spots[i]);
@@ -106,7 +117,7 @@ static void print_json(const struct report *report)
                              "path", json_text(finding->tool.path), "version",
                              json_text(version_of(&finding->tool)), "package",
                              json_text(finding->tool.package), "required", !finding->needed_for));
-    EACH (build, report->session.builds)
+    EACH (build, report->builds)
         json_array_append_new(targets, json_pack("{s:o, s:s, s:o}", "name",
                                                  json_text((*build)->recipe.target->name), "mode",
                                                  runner_mode_name(&(*build)->runner), "qemu",
@@ -120,17 +131,18 @@ static void print_json(const struct report *report)
 int doctor_command(const struct request *request)
 {
     const target_list targets = find_targets(request->targets);
-    target_list usable = {0};
+    target_list usable = {0}, newest = {0};
     struct report report = {0};
     EACH (target, targets)
         if (add_tools_of(&report, *target,
                          request->targets.count || (*target)->is_default || is_native(*target)))
-            PUSH(usable, *target);
+            PUSH(*(has_feature(*target, "sme2") && !request->targets.count ? &newest : &usable),
+                 *target);
     add_tool(&report, find_llvm_tool("clang", "clang"),
              contains(request->compilers, "clang") ? NULL : "--cc clang");
     add_tool(&report, find_tool("gdb-multiarch", "gdb-multiarch"), "lanecheck debug");
-    if (usable.count)
-        try_targets(&report, request, usable);
+    die_on(try_targets(&report, request, usable));
+    report.refusal = try_targets(&report, request, newest);
 
     if (equal(request->format, "json"))
         print_json(&report);

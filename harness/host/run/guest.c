@@ -179,6 +179,11 @@ static const char *read_greeting(struct guest *guest, const char *program)
     drain_channel(&guest->channel);
     const struct target *target = build_of(guest)->recipe.target;
     const struct lc_ready_fields got = LC_GET(&record.fields, ready);
+    if (has_feature(target, "sme2") && !got.has_sme2)
+        return format("the CPU that %s gives it has no SME2; that needs QEMU 10.1 or later, with "
+                      "'cpu = max'; "
+                      "LANECHECK_QEMU_DIR may name the directory of a newer qemu-aarch64",
+                      program);
     const char *wrong = wrong_length(
         program, "vectors", sve_bits_at(target, guest->options.vector_bits), got.vector_bits);
     return wrong ? wrong

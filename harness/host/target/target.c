@@ -6,9 +6,6 @@
 #include "../base/file.h"
 #include "../base/ini_file.h"
 
-static const char identifier_characters[] =
-    "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_";
-
 /* Stored files have core_triple, which no model needs. */
 static const char keys[] =
     "version base name features arch platform toolchain cflags gcc_cflags clang_cflags "
@@ -19,7 +16,7 @@ static const char default_names[] = "aarch64 aarch64-v82 aarch64-sve2 armv7 armv
 
 /* Of the features that no default target has, only these select files by name: crc.c or to_bf16.c
  * may well be portable. */
-static const char unmistakable_features[] = "i8mm sme";
+static const char unmistakable_features[] = "i8mm sme sme2";
 
 static const char thumb1_cores[] =
     "cortex-m0 cortex-m0plus cortex-m1 cortex-m23 armv6-m armv6s-m armv8-m.base";
@@ -59,7 +56,7 @@ static strings with_features(strings inherited, const struct ini_entry *entry)
     strings features = COPY_OF(inherited);
     const strings names = listed_names(entry);
     EACH (name, names) {
-        if ((*name)[strspn(*name, identifier_characters)] || equal(*name, "any"))
+        if ((*name)[strspn(*name, identifier_letters)] || equal(*name, "any"))
             die("%s: '%s' cannot name a feature; use letters, digits and '_'", entry->where, *name);
         add_unique(&features, *name);
     }

@@ -58,6 +58,7 @@ void lc_set_exact_bounds(struct lc_options *options, lc_type type, uint64_t min,
 #define LC_FEATURE_sha3 0
 #define LC_FEATURE_crc 0
 #define LC_FEATURE_sme 0
+#define LC_FEATURE_sme2 0
 #define LC_FEATURE_dsp 0
 #endif
 

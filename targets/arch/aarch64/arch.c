@@ -3,7 +3,8 @@
 
 #include "../../../harness/guest/platform.h"
 
-enum { HAS_SME = 1 << 23 /* in AT_HWCAP2 */, MAX_ZA_BYTES = 256 * 256 };
+enum { HAS_SME = 1 << 23, SME2_BIT = 37 }; /* of AT_HWCAP2 */
+enum { MAX_ZA_BYTES = 256 * 256 };
 
 /* Where a callee that takes ZA must save it, as the procedure call standard lays it out. */
 struct tpidr2_block {
@@ -52,6 +53,11 @@ size_t lc_arch_streaming_bits(void)
     return lc_hwcap2 & HAS_SME ? 8 * lc_sme_vector_bytes() : 0;
 }
 
+static bool has_sme2(void)
+{
+    return lc_hwcap2 >> SME2_BIT & 1;
+}
+
 static bool lend_za(uint64_t junk)
 {
     if (!(lc_convention & LC_HAS_SME) || (lc_caller.sme_state & LC_ZA_ON))
@@ -94,6 +100,7 @@ const struct lc_arch lc_arch = {
     .scalable = lc_scalable,
     .lend_za = lend_za,
     .reclaim_za = reclaim_za,
+    .has_sme2 = has_sme2,
 };
 
 void lc_arch_reset(void)
