@@ -71,7 +71,7 @@ setup() {
 @test "targets lists the six that run by default among the others" {
     run -0 lanecheck targets --format json
     holds '[.targets[] | select(.default).name] == ["aarch64", "aarch64-sve2", "aarch64-v82", "armv7", "armv8-a32", "cortex-m55"]'
-    holds '.targets | length == 11'
+    holds '.targets | length == 12'
 }
 
 @test "doctor says how Cortex-M55 runs and what QEMU misses, and leaves no file" {

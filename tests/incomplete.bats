@@ -76,7 +76,7 @@ setup() {
 
 @test "inline assembly is audited though its macro is in a distant header" {
     mkdir -p far/away kernel
-    echo '#define KEEP(a) __asm__ volatile("mov x18, %x0" :: "r"(a))' >far/away/keep.h
+    echo '#define KEEP(a) __asm__ volatile("mov x18, %x0" :: "r"(a) : "x18")' >far/away/keep.h
     echo '#include <away/keep.h>' >far/all.h
     cat >kernel/spec.c <<'END'
 #include <lanecheck.h>

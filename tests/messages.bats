@@ -52,7 +52,7 @@ END
 @test "an over-read is measured in whole accesses" {
     spec <<'END'
 static int ref(const int32_t *x) { return *x; }
-static int loads_vector(const int32_t *x) { __asm__ volatile(LOAD :: "r"(x) : "q0"); return *x; }
+static int loads_vector(const int32_t *x) { __asm__ volatile(LOAD :: "r"(x) : "q0", "memory"); return *x; }
 LC_KERNEL(first, ref) { lc_result("x", lc_call(lc_in(int32_t, "x", 1, .overread = SLACK))); }
 LC_VARIANT(first, any, loads_vector);
 END

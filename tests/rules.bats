@@ -47,7 +47,7 @@ setup() {
 
 # Usage: saves_sve_set COMPILER ATTRIBUTE TYPE
 saves_sve_set() {
-    cd "$BATS_TEST_TMPDIR"
+    cd "$BATS_TEST_TMPDIR" || return
     cat >spec.c <<END
 #include <arm_sve.h>
 #include <lanecheck.h>

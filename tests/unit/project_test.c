@@ -250,7 +250,7 @@ static void optional_targets_have_a_feature_beyond_the_default_ones(void **state
     const target_list targets = optional_targets();
     EACH (target, targets)
         PUSH(names, (*target)->name);
-    assert_string_equal(join(names, " "), "cortex-m4 aarch64-v86 aarch64-sme");
+    assert_string_equal(join(names, " "), "cortex-m4 aarch64-v86 aarch64-sme aarch64-sme2");
 }
 
 /* Last, since a target stays loaded. */

@@ -82,7 +82,7 @@ static const char *run_job(struct checker *checker, struct job *job, unsigned ve
     const char *error = check_kernel(checker, job->kernel, variants_at(job, vector_bits),
                                      job->warnings, job->swept);
     EACH (verdict, checker->verdicts)
-        if (function_of(verdict) != 0 && !error)
+        if (!error)
             check_luck(checker, verdict);
     error =
         error ? error : check_golden(checker, job, vector_bits == job->kernel->lengths.items[0]);

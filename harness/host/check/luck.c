@@ -55,6 +55,8 @@ static void report_luck(const struct checker *checker, struct verdict *verdict, 
 
 void check_luck(const struct checker *checker, struct verdict *verdict)
 {
+    if (function_of(verdict) == 0)
+        return;
     const struct build *build = verdict->build;
     const statement_list statements = build->statements;
     const symbol_list functions =

@@ -10,6 +10,7 @@
 #include "../base/scratch_file.h"
 #include "../cache/key.h"
 #include "../check/kernel.h"
+#include "../check/luck.h"
 
 enum { MAX_IMAGE_BYTES = 1 << 30 };
 
@@ -67,6 +68,7 @@ static const char *check_unmutated(const struct request *request, struct subject
     const char *error = check_kernel(&checker, verdict->kernel, variant, 0, swept);
     add_usage(&subject->usage, checker.usage);
     if (!error) {
+        check_luck(&checker, &checker.verdicts.items[0]);
         verdict->settled = checker.verdicts.items[0].settled | 1U << CHECK_GOLDEN |
                            1U << CHECK_NEIGHBOURS; /* which no mutant meets */
         PUSH_ALL(verdict->gaps, checker.verdicts.items[0].gaps);
