@@ -7,7 +7,7 @@
 #include "command.h"
 #include "inputs.h"
 
-/* The rest of a lane that these narrow into is not idle, and they have no form that could tell. */
+/* These write half of each lane, and have no form that takes the idle lanes' value. */
 static const char left_alone[] = "svcvtnt* svcvtxnt*";
 
 static bool uses_predicates(const struct object *object)
@@ -38,7 +38,7 @@ static void add_intrinsics(const char *source, bool is_mve, strings *used, strin
 static void append_sve_macro(text *header, const char *name)
 {
     append(header, "#define %s(...) ", name);
-    if (matches_words(name, "svcvt* svrevd*"))
+    if (starts_with(name, "svcvt") || starts_with(name, "svrevd"))
         append(header, "LC_SVE_MERGE(%s, %.*sm, __VA_ARGS__)\n", name, (int)strlen(name) - 1, name);
     else
         append(header, "LC_SVE_SELECT(%s, __VA_ARGS__)\n", name);
@@ -48,15 +48,11 @@ static void append_sve_macro(text *header, const char *name)
 static void append_mve_macro(text *header, const char *name)
 {
     const char *full = starts_with(name, "__arm_") ? name : format("__arm_%s", name);
-    const char *merging = replaced(full, "_x", "_m");
-    /* The merging form takes the size of its lanes from its first argument. */
-    if (matches_words(full, "*dupq_x_u*"))
-        merging = trimmed(merging, (size_t)(strrchr(merging, '_') - merging));
     /* A long name that is itself a macro cannot be wrapped in one. */
     if (full == name)
         append(header, "#ifndef %s\n", name);
-    append(header, "#undef %s\n#define %s(...) LC_MVE_MERGE(%s, %s, __VA_ARGS__)\n%s", name, name,
-           full, merging, full == name ? "#endif\n" : "");
+    append(header, "#undef %s\n#define %s(...) LC_MVE_SELECT(%s, __VA_ARGS__)\n%s", name, name,
+           full, full == name ? "#endif\n" : "");
 }
 
 /* Returns its directory, or NULL if the source uses none of those intrinsics. */

@@ -142,7 +142,8 @@ struct probe_image build_probe_image(const struct library *library, object_list 
     return image;
 }
 
-int64_t pitch_of(const struct item *buffer, const struct point *point)
+/* Bytes from one row to the next, or 0. */
+static int64_t pitch_of(const struct item *buffer, const struct point *point)
 {
     const struct memory *memory = &buffer->memory;
     return memory->stride ? point->of[memory->stride->index] *

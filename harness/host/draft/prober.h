@@ -42,6 +42,3 @@ struct probe {
 
 struct probe run_probe(struct prober *prober, const struct call *call, const struct point *point,
                        struct probe_data data);
-
-/* Bytes from one row to the next, or 0. */
-int64_t pitch_of(const struct item *buffer, const struct point *point);

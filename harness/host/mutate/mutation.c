@@ -147,7 +147,7 @@ static mutation_list draw_mutations(const struct mutation_request *request, site
     LIST(struct candidate) all = {0};
     EACH (site, sites) {
         const struct substitute idle = {site->instruction,
-                                        idle_encoding(request->listing, site->instruction)};
+                                        nop_encoding(request->listing, site->instruction)};
         site->best[DROPPED].mutation = (struct mutation){idle, DROPPED, site->function, "nop"};
         for (enum change change = 0; change < CHANGES; change++)
             if (site->best[change].mutation.after)

@@ -33,7 +33,7 @@ static const struct instruction *start_of_block(const struct listing *listing,
     return instruction;
 }
 
-uint32_t idle_encoding(const struct listing *listing, const struct instruction *instruction)
+uint32_t nop_encoding(const struct listing *listing, const struct instruction *instruction)
 {
     if (instruction->set != T32)
         return instruction->set == A64 ? a64_nop : a32_nop;

@@ -21,7 +21,7 @@ const char *read_substitutes(const struct listing *listing, const struct target 
                              void *context);
 
 /* An encoding that does nothing in the instruction's place. */
-uint32_t idle_encoding(const struct listing *listing, const struct instruction *instruction);
+uint32_t nop_encoding(const struct listing *listing, const struct instruction *instruction);
 
 /* As it stands in memory. Returns the number of bytes. */
 size_t store_encoding(struct substitute substitute, uint8_t bytes[LONGEST_INSTRUCTION]);

@@ -95,7 +95,8 @@ strings usable_flags(strings flags, bool is_cxx)
     return kept;
 }
 
-const char *macro_flag(strings words, size_t *index)
+/* As option_value for -D or -U, but `-D X` gives "-DX". */
+static const char *macro_flag(strings words, size_t *index)
 {
     const char *option = starts_with(words.items[*index], "-U") ? "-U" : "-D";
     const char *value = option_value(words, index, option);

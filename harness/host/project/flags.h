@@ -18,9 +18,6 @@ strings macro_flags(strings flags);
  * next word, and leaves `*index` at the value. Otherwise returns NULL. */
 const char *option_value(strings words, size_t *index, const char *option);
 
-/* The same for -D or -U, but `-D X` gives "-DX". */
-const char *macro_flag(strings words, size_t *index);
-
 /* Where a command looks for headers, as far as its flags say. */
 strings search_directories(strings command);
 

@@ -25,11 +25,21 @@ extern const void *const lc_idle_junk;
 #define LC_SVE_MERGE(intrinsic, merging, ...) \
     merging(LC_SVE_JUNK(intrinsic(__VA_ARGS__)), __VA_ARGS__)
 
-#define LC_MVE_MERGE(intrinsic, merging, ...)                     \
-    __extension__({                                               \
-        __typeof__(intrinsic(__VA_ARGS__)) lc_junk;               \
-        __builtin_memcpy(&lc_junk, lc_idle_junk, sizeof lc_junk); \
-        merging(lc_junk, __VA_ARGS__);                            \
+/* Here the predicate is the last of two to four arguments. */
+#define LC_FIFTH(a, b, c, d, fifth, ...) fifth
+#define LC_MVE_SELECT(intrinsic, ...) \
+    LC_FIFTH(__VA_ARGS__, LC_MVE_4, LC_MVE_3, LC_MVE_2, )(intrinsic, __VA_ARGS__)
+#define LC_MVE_2(intrinsic, a, predicate) LC_MVE_CALL(predicate, intrinsic(a, lc_active))
+#define LC_MVE_3(intrinsic, a, b, predicate) LC_MVE_CALL(predicate, intrinsic(a, b, lc_active))
+#define LC_MVE_4(intrinsic, a, b, c, predicate) \
+    LC_MVE_CALL(predicate, intrinsic(a, b, c, lc_active))
+
+#define LC_MVE_CALL(predicate, call)                                                         \
+    __extension__({                                                                          \
+        const mve_pred16_t lc_active = (predicate);                                          \
+        LC_AUTO lc_lanes = call;                                                             \
+        (__typeof__(lc_lanes))__arm_vpselq_u8(                                               \
+            (uint8x16_t)lc_lanes, __arm_vld1q_u8((const uint8_t *)lc_idle_junk), lc_active); \
     })
 
 #endif

@@ -208,6 +208,9 @@ void lc_set_exact_bounds(struct lc_options *options, lc_type type, uint64_t min,
 /* Zero is a meaningful row count or bound, so options override defaults that mean "not given". */
 #pragma GCC diagnostic ignored "-Woverride-init"
 #pragma GCC diagnostic ignored "-Wmissing-field-initializers"
+#if __clang_major__ >= 18 /* under -ffast-math; these NaNs are only stored */
+#pragma clang diagnostic ignored "-Wnan-infinity-disabled"
+#endif
 #define LC_NO_ROWS INT64_MIN
 #define LC_DEFAULTS .rows = LC_NO_ROWS, .min = __builtin_nan(""), .max = __builtin_nan("")
 
