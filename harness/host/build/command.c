@@ -368,22 +368,18 @@ struct step *compile_step(const struct product *product, const struct object *ob
     return step;
 }
 
-const char *dump_path(const struct step *step)
-{
-    return format("%s.dump", step->output);
-}
-
 struct step *constraints_step(const struct product *product, const struct object *object)
 {
     const struct compiler compiler = code_compiler_for(product, object);
     const char *source = object->unit.source;
     struct step *step = compiler_step(product, &compiler, source, target_directory(product), "s");
+    step->dump_path = format("%s.dump", step->output);
     ADD(&step->command, "-w", "-MD", "-S", source, "-o", step->output);
     PUSH_ALL(step->command,
              constraints_flags(equal(product->recipe.target->arch, "arm") ? A32 : A64,
-                               compiler.is_clang, dump_path(step)));
-    step->messages_path = compiler.is_clang ? dump_path(step) : NULL;
-    ADD(&step->inputs, dump_path(step), object->compile->output);
+                               compiler.is_clang, step->dump_path));
+    step->dumps_messages = compiler.is_clang;
+    ADD(&step->inputs, step->dump_path, object->compile->output);
     step->may_fail = true;
     depend_on_scan(step, object->scan);
     return step;

@@ -20,9 +20,8 @@ struct step *query_step(const struct product *product, const struct object *spec
 
 struct step *compile_step(const struct product *product, const struct object *object);
 
-/* Compiles it again, to assembly, and leaves what constraints.h reads at `dump_path`. */
+/* Compiles it again, to assembly, and leaves what constraints.h reads in its dump. */
 struct step *constraints_step(const struct product *product, const struct object *object);
-const char *dump_path(const struct step *step);
 
 /* Assembles that, or an edited copy of it. */
 struct step *assemble_step(const struct product *product, const struct object *object,

@@ -232,7 +232,7 @@ static const char *without_templates(const char *dump)
 
 constraints_list parse_constraints(enum instruction_set set, bool is_clang, const char *dump)
 {
-    constraints_list all_constraints = {0};
+    constraints_list declared = {0};
     const char *separator = is_clang ? "\n" : "\n(", *mark = is_clang ? " INLINEASM" : " <T>";
     for (const char *at = is_clang ? dump : without_templates(dump), *end; *at; at = end + !!*end) {
         end = strstr(at, separator);
@@ -240,8 +240,8 @@ constraints_list parse_constraints(enum instruction_set set, bool is_clang, cons
         const char *notes = is_clang ? NULL : memmem(at, (size_t)(end - at), "(expr_list", 10);
         const size_t length = (size_t)((notes ? notes : end) - at);
         if (memmem(at, length, mark, strlen(mark)))
-            PUSH(all_constraints, is_clang ? parse_clang_statement(set, trimmed(at, length))
-                                           : parse_gcc_statement(set, trimmed(at, length)));
+            PUSH(declared, is_clang ? parse_clang_statement(set, trimmed(at, length))
+                                    : parse_gcc_statement(set, trimmed(at, length)));
     }
-    return all_constraints;
+    return declared;
 }

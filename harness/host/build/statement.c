@@ -15,7 +15,7 @@ struct rebuild {
     const struct statement_search *search;
     const struct object *object;
     struct step *compile, *assemble;
-    constraints_list all_constraints;
+    constraints_list declared;
     const char *error;
 };
 
@@ -68,9 +68,8 @@ static const char *write_labels(struct rebuild *rebuild)
     const bool is_clang = product->toolchain->user.is_clang;
     if (rebuild->compile->has_failed)
         return rebuild->compile->first_error;
-    rebuild->all_constraints =
-        parse_constraints(equal(product->recipe.target->arch, "arm") ? A32 : A64, is_clang,
-                          written_text(dump_path(rebuild->compile)));
+    rebuild->declared = parse_constraints(equal(product->recipe.target->arch, "arm") ? A32 : A64,
+                                          is_clang, written_text(rebuild->compile->dump_path));
     text labelled = {0};
     size_t labels = 0;
     char *rest = format("%s", written_text(rebuild->compile->output));
@@ -79,7 +78,7 @@ static const char *write_labels(struct rebuild *rebuild)
         if (labels % 2 ? closes_statement(is_clang, line) : opens_statement(is_clang, line))
             append(&labelled, "%s%zu:\n", label_prefix, labels++);
     }
-    if (labels != 2 * rebuild->all_constraints.count)
+    if (labels != 2 * rebuild->declared.count)
         return "its description of them does not fit its assembly";
     if (labels == 0)
         return NULL;
@@ -116,21 +115,19 @@ static const char *add_statements(const struct rebuild *rebuild)
     if (!labelled || !object)
         return rebuild->assemble->has_failed ? rebuild->assemble->first_error
                                              : "it wrote no object";
-    uint64_t (*bounds)[2] = allocate(rebuild->all_constraints.count * sizeof *bounds);
+    uint64_t (*bounds)[2] = allocate(rebuild->declared.count * sizeof *bounds);
     EACH (label, labelled->symbols) {
         if (!starts_with(label->name, label_prefix) || !label->section || !label->section->is_code)
             continue;
         if (!has_same_section(object, label->section))
             return "compiling it again gave other code";
         const size_t number = strtoul(label->name + strlen(label_prefix), NULL, 10);
-        bounds[number / 2 % rebuild->all_constraints.count][number % 2] =
-            address_of_label(rebuild, label);
+        bounds[number / 2 % rebuild->declared.count][number % 2] = address_of_label(rebuild, label);
     }
-    for (size_t i = 0; i < rebuild->all_constraints.count; i++)
+    for (size_t i = 0; i < rebuild->declared.count; i++)
         if (bounds[i][0] && bounds[i][0] < bounds[i][1])
             PUSH(*rebuild->search->found,
-                 (struct statement){bounds[i][0], bounds[i][1], rebuild->all_constraints.items[i],
-                                    NULL});
+                 (struct statement){bounds[i][0], bounds[i][1], rebuild->declared.items[i], NULL});
     free(bounds);
     return NULL;
 }

@@ -74,8 +74,8 @@ static const char *run_step(void *context, size_t job)
         step->has_unlisted_inputs = true;
         step->has_failed = !run_command(step, step->fallback, &messages);
     }
-    if (step->messages_path)
-        try_write_bytes(step->messages_path, text_of(&messages), strlen(text_of(&messages)));
+    if (step->dumps_messages)
+        try_write_bytes(step->dump_path, text_of(&messages), strlen(text_of(&messages)));
     const bool is_error = step->has_failed && !step->may_fail;
     const unsigned earlier_failures = is_error ? work->failures++ : 0;
     if (!work->options.is_quiet && !step->may_fail && messages.count &&
@@ -116,6 +116,8 @@ const char *run_steps(step_list steps, struct build_options options)
             continue;
         make_directories(directory_of(step->output));
         remove_outputs(step);
+        if (step->dump_path)
+            write_file(step->dump_path, "");
         PUSH(work.steps, step);
     }
     if (work.steps.count == 0)

@@ -12,9 +12,10 @@ struct step {
     const char *output;
     const char *description; /* such as "link for armv7" */
     strings command;
-    const char *stdout_path;   /* or NULL, to have standard output among the messages */
-    const char *messages_path; /* where to keep its messages, or NULL */
-    uint64_t tools;            /* changes with any program that it runs */
+    const char *stdout_path; /* or NULL, to have standard output among the messages */
+    const char *dump_path;   /* of a second file that it may write, which starts empty; or NULL */
+    bool dumps_messages;     /* into that file */
+    uint64_t tools;          /* changes with any program that it runs */
 
     /* Some commands are made to fail if the source reads a file that the tools would not list.
      * Then this one is run in their place. */
