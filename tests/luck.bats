@@ -63,6 +63,11 @@ END
     expect 0 check --target aarch64 --cc gcc,clang --cases 5 --strict
 }
 
+@test "a naked function needs no constraints" {
+    one_variant 'x = same(x);' '__attribute__((naked, noinline)) static int same(int x) { __asm__("mov r1, #0"); __asm__("bx lr"); }'
+    expect 0 check --target armv7 --opt O0,O2 --cases 5
+}
+
 @test "a wrong constraint that does show is the hint of its fault" {
     one_variant '__asm__ volatile("add %w0, %w0, #1" :: "r"(x)); __asm__ volatile("mov x9, #0" ::);'
     expect 1 check --target aarch64 --cases 5 --format json

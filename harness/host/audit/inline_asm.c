@@ -179,11 +179,12 @@ static strings review_registers(const struct review *review, const struct value_
     return complaints;
 }
 
-/* A naked function has no code of the compiler's, which a statement could upset. */
+/* The compiler gives a naked function no return, nor any other code that a statement could upset.
+ */
 static bool is_naked(const struct build *build, instruction_list function)
 {
     EACH (instruction, function)
-        if (!is_padding(instruction) && !statement_at(build->statements, instruction->address))
+        if (instruction->is_branch && !statement_at(build->statements, instruction->address))
             return false;
     return true;
 }

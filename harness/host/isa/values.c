@@ -240,7 +240,13 @@ static size_t place_of(instruction_list code, uint64_t address)
     return place < code.count && code.items[place].address == address ? place : code.count;
 }
 
-/* A jump by pointer or by table may lead to any instruction that nothing runs on into. */
+static bool is_local_call(instruction_list code, const struct instruction *instruction)
+{
+    return instruction->is_call && place_of(code, instruction->destination) < code.count;
+}
+
+/* A jump by pointer or by table may lead to any instruction that nothing runs on into, and a return
+ * to any that follows a call within the code. */
 static void branch(struct flow *flow, const struct instruction *instruction,
                    const struct value_state *values)
 {
@@ -249,7 +255,8 @@ static void branch(struct flow *flow, const struct instruction *instruction,
     if (instruction->destination && (place < code.count || !instruction->is_call))
         merge(flow, place, values);
     for (size_t i = 1; !instruction->destination && !instruction->is_call && i <= code.count; i++)
-        if (code.items[i - 1].ends_flow && !instruction->is_return && i < code.count)
+        if (instruction->is_return ? is_local_call(code, &code.items[i - 1])
+                                   : code.items[i - 1].ends_flow && i < code.count)
             merge(flow, i, values);
 }
 
@@ -290,7 +297,8 @@ struct value_state *follow_values(instruction_list code, value_visitor *visit, v
     struct flow flow = {code, (struct value_state **)allocate((code.count + 1) * sizeof *flow.at),
                         allocate(code.count + 1), false};
     for (size_t place = 0; place <= code.count; place++) {
-        const bool is_edge = place == 0 || place == code.count || code.items[place - 1].ends_flow;
+        const bool is_edge = place == 0 || place == code.count || code.items[place - 1].ends_flow ||
+                             is_local_call(code, &code.items[place - 1]);
         const size_t target =
             place < code.count ? place_of(code, code.items[place].destination) : place;
         if (is_edge && !flow.at[place])

@@ -33,7 +33,7 @@ typedef void value_visitor(void *context, const struct instruction *instruction,
                            const struct value_state *before);
 
 /* Visits each instruction that can be reached from the first. Returns what holds wherever the code
- * ends or branches out, which the caller frees. A return leads nowhere. */
+ * ends or branches out, which the caller frees. A return to its caller is no such place. */
 struct value_state *follow_values(instruction_list code, value_visitor *visit, void *context);
 
 /* Whether so many low bytes of the register are as they were at the start; 0 means all. A pointer

@@ -66,6 +66,8 @@ VARIANT(uses_rewound,
         __asm__ volatile(
             "mov %0, #3; 1: add %1, %1, #8; subs %0, %0, #1; bne 1b; sub %1, %1, #24;" EITHER(
                 "mov %0, %1", "") : "=&r"(x) : "r"(p) : "cc"));
+VARIANT(writes_in_routine, __asm__ volatile("bl 1f; b 2f; 1: mov " SCRATCH ", #1;" EACH_SET(
+                               "ret", "bx lr") "; 2:" : : : EACH_SET("x30", "lr") ALSO(, SCRATCH)));
 VARIANT(loses_flags, __asm__ volatile(EACH_SET("mrs %0, nzcv;", "mrs %0, APSR;") "cmp %0, #1;" ALSO(
                          EACH_SET("msr nzcv, %0", "msr APSR_nzcvq, %0")) : "=r"(x)));
 #ifdef __aarch64__
