@@ -68,6 +68,19 @@ END
     saves_sve_set gcc '' fixed
 }
 
+@test "a short enum that is negative comes back extended by its sign" {
+    cd "$BATS_TEST_TMPDIR"
+    cat >spec.c <<'END'
+#include <lanecheck.h>
+enum order { LESS = -1, MORE = 1 };
+static enum order ref(int x) { return x < 0 ? LESS : MORE; }
+static enum order by_shift(int x) { return (enum order)(x >> 31 | 1); }
+LC_KERNEL(k, ref) { lc_result("order", lc_call(lc_int("x", -9, 9))); }
+LC_VARIANT(k, any, by_shift);
+END
+    expect 0 check --target armv7 --cc gcc,clang --cases 20
+}
+
 # bats test_tags=full
 @test "a warning leaves the status alone, and is in every format once for a variant" {
     set -- rules/hazards.c --target aarch64,armv7 --cases 100
