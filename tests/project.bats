@@ -77,7 +77,7 @@ resave() {
     cp -r "$ROOT/examples/cortex-m33" "$BATS_TEST_TMPDIR/m 33"
     cd "$BATS_TEST_TMPDIR/m 33"
     expect 0 bench --format json
-    holds 'all(.results[]; .core == "cortex-m33" and (.role != "variant" or .speedup > 1.5))'
+    holds 'all(.results[]; .cycles == null and (.role != "variant" or .speedup > 1.5))'
     first=$output
     resave cortex-m33.ini
     expect 0 bench --no-cache --format json

@@ -128,13 +128,12 @@ static const struct type *type_of(Dwarf_Die *entry, struct table *seen)
     type->tag = dwarf_diename(&described);
     type->has_size = dwarf_aggregate_size(&described, &type->bytes) == 0;
     type->is_signed = encoding == DW_ATE_signed || encoding == DW_ATE_signed_char;
-    /* Clang gives an enum no encoding of its own. */
-    if (dwarf_tag(&described) == DW_TAG_enumeration_type && !encoding)
-        type->is_signed = type_of(&described, seen)->is_signed;
     type->is_bool = encoding == DW_ATE_boolean;
     type->has_other_convention =
         number_attribute(&described, DW_AT_calling_convention) == DW_CC_LLVM_AAPCS;
     type->target = type_of(&described, seen);
+    if (type->kind == TYPE_INTEGER && !encoding) /* as Clang describes an enum */
+        type->is_signed = type->target->is_signed;
     read_fields(&described, type, seen);
     return type;
 }
