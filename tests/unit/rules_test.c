@@ -275,11 +275,16 @@ static void an_extension_is_claimed_by_a_feature_or_by_what_the_flags_imply(void
          "armv8-a+simd -mfloat-abi=hard"},
         {T32, 0xef020d44, "vadd.f32 q0, q1, q2", "mve.fp", "armv8.1-m.main+mve -mfloat-abi=hard",
          "armv8.1-m.main+mve.fp -mfloat-abi=hard"},
+        {A64, 0x45029820, "smmla z0.s, z1.b, z2.b", "i8mm", "armv8.2-a+sve", "armv8.6-a+sve"},
         {A64, 0xd53b2409, "mrs x9, rndr", "rng", "armv8.6-a", "armv8.5-a+rng"},
         {A64, 0x9adf1129, "irg x9, x9", "memtag", "armv8.6-a", "armv8.5-a+memtag"},
         {A64, 0x1e7e0000, "fjcvtzs w0, d0", "armv8.3-a", "armv8.2-a", "armv8.3-a"},
         {T32, 0xfe800a00, "vmaxnm.f32 s0, s0, s0", "fpv5", "armv7e-m+fp -mfloat-abi=hard",
          "armv7e-m+fpv5 -mfloat-abi=hard"},
+        {T32, 0xee254b46, "vnmul.f64 d4, d5, d6", "fp.dp", "armv7e-m+fpv5 -mfloat-abi=hard",
+         "armv7e-m+fp.dp -mfloat-abi=hard"},
+        {T32, 0xffb44744, "vqabs.s16 q2, q2, q3", "mve", "armv7e-m",
+         "armv8.1-m.main+mve -mfloat-abi=hard"},
         {T32, 0xea528c03, "csel ip, r2, r3, eq", "armv8.1-m", "armv8-m.main", "armv8.1-m.main"},
     };
     for (size_t i = 0; i < COUNT_OF(rows); i++) {
@@ -294,6 +299,10 @@ static void an_extension_is_claimed_by_a_feature_or_by_what_the_flags_imply(void
     assert_string_equal(
         lacking("aarch64-linux-gnu", "", A64, 0x4e829420, "sdot v0.4s, v1.16b, v2.16b"), "");
     assert_string_equal(lacking("aarch64-linux-gnu", "", A64, 0x0e217820, "fcvtl v0.4s, v1.4h"),
+                        "");
+    assert_string_equal(lacking("aarch64-linux-gnu", "", A64, 0xb37e6be5, "bfc x5, #2, #27"), "");
+    assert_string_equal(lacking("arm-none-eabi", "-mcpu=cortex-m4 -mfloat-abi=hard", T32,
+                                0xee254b10, "vmov.32 d5[1], r4"),
                         "");
     assert_string_equal(lacking("aarch64-linux-gnu", "", A64, 0xd50320ff, "xpaclri"), "");
     assert_string_equal(lacking("aarch64-linux-gnu", "", A64, 0xa9400020, "ldp x0, x0, [x1]"),

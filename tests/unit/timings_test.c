@@ -10,12 +10,12 @@
 
 enum { BATCHES = 30, BATCH_ENCODINGS = 10000, FORM_SLOTS = 1 << 16 };
 
-/* They trap, wait, or need a privilege or a coprocessor. */
+/* They trap, wait, or need a privilege, a coprocessor or 26-bit addresses. */
 static const char untimed[] =
     "udf* brk bkpt hlt svc hvc smc dcps* drps eret* rfe* srs srs[id][ab] wf[ei]* sev* sys* at ic "
     "tlbi cfp cpp "
     "dvp esb psb tsb dgh dbg setend setpan cps mcr* mrc2 mrrc* cdp* ldc* stc* f[ls][dt]m* tt* sg "
-    "vlldm vlstm clrm vscclrm";
+    "vlldm vlstm clrm vscclrm teqp tstp cmpp cmnp";
 
 struct forms {
     enum instruction_set set;

@@ -17,6 +17,13 @@ static void add_violation(violation_list *found, struct violation violation)
         PUSH(*found, violation);
 }
 
+static const char *place_text(const struct image *image, uint64_t address)
+{
+    const struct location place = locate(image, address);
+    return place.file ? format("%s:%d", shown_path(place.file), place.line)
+                      : format("%s+0x%" PRIx64, place.function ? place.function : "", place.offset);
+}
+
 /* The first is the fault, and its hint has the places of the others. */
 static void report_luck(const struct checker *checker, struct verdict *verdict, enum lc_kind kind,
                         violation_list found)
@@ -31,13 +38,8 @@ static void report_luck(const struct checker *checker, struct verdict *verdict, 
     struct failure *failure =
         describe_luck(checker->request, checker->recorder.guest, checker->kernel, &outcome);
     strings places = {0};
-    EACH (violation, found) {
-        const struct location place = locate(verdict->build->image, violation->pc);
-        add_unique(&places, place.file
-                                ? format("%s:%d", shown_path(place.file), place.line)
-                                : format("%s+0x%" PRIx64, place.function ? place.function : "",
-                                         place.offset));
-    }
+    EACH (violation, found)
+        add_unique(&places, place_text(verdict->build->image, violation->pc));
     failure->hint =
         places.count > 1 ? format("there are more at %s", join(rest_of(places), ", ")) : NULL;
 
@@ -45,7 +47,8 @@ static void report_luck(const struct checker *checker, struct verdict *verdict, 
     if (verdict->failure && !keeps_going(checker) && !verdict->failure->hint) {
         struct failure *earlier = allocate(sizeof *earlier);
         *earlier = *verdict->failure;
-        earlier->hint = format("at %s: %s", places.items[0], failure->message);
+        earlier->hint = format("at %s: %s", place_text(verdict->build->image, outcome.fault.pc),
+                               failure->message);
         verdict->failure = earlier;
     }
 

@@ -133,11 +133,13 @@ int doctor_command(const struct request *request)
     const target_list targets = find_targets(request->targets);
     target_list usable = {0}, newest = {0};
     struct report report = {0};
-    EACH (target, targets)
-        if (add_tools_of(&report, *target,
-                         request->targets.count || (*target)->is_default || is_native(*target)))
-            PUSH(*(has_feature(*target, "sme2") && !request->targets.count ? &newest : &usable),
-                 *target);
+    EACH (target, targets) {
+        const bool is_needed =
+            request->targets.count || (*target)->is_default || is_native(*target);
+        target_list *list = has_feature(*target, "sme2") && !is_needed ? &newest : &usable;
+        if (add_tools_of(&report, *target, is_needed))
+            PUSH(*list, *target);
+    }
     add_tool(&report, find_llvm_tool("clang", "clang"),
              contains(request->compilers, "clang") ? NULL : "--cc clang");
     add_tool(&report, find_tool("gdb-multiarch", "gdb-multiarch"), "lanecheck debug");

@@ -15,9 +15,8 @@
  * before it: "NAME" is an extension, and "NAME=DIRECTIVES" anything else. */
 static const char a64_ladder[] =
     "simd=.arch armv8-a,crc,aes,sha2,lse,rdma,armv8.2-a=.arch armv8.2-a,fp16,dotprod,rcpc,fp16fml,"
-    "sha3,sm4,compnum,flagm,i8mm,bf16,sve,f32mm,f64mm,sve2,sve2-aes,sve2-bitperm,sve2-sha3,sve2-"
-    "sm4,"
-    "sme,sme-f64f64,sme-i16i64,sme-f64,sme-i64,sve2p1,sme2,armv8.3-a=.arch armv8.3-a,"
+    "sha3,sm4,compnum,flagm,sve,sve2,i8mm,bf16,f32mm,f64mm,sve2-aes,sve2-bitperm,sve2-sha3,"
+    "sve2-sm4,sme,sme-f64f64,sme-i16i64,sme-f64,sme-i64,sve2p1,sme2,armv8.3-a=.arch armv8.3-a,"
     "armv8.4-a=.arch armv8.4-a,armv8.5-a=.arch armv8.5-a,rng,memtag,mops,hbc,cssc,ls64,tme,"
     "a later architecture=.arch all";
 static const char a_profile_ladder[] =
@@ -30,9 +29,6 @@ static const char m_profile_ladder[] =
     "dsp=.arch armv7e-m;.fpu softvfp,fpv4=.fpu fpv4-sp-d16,fpv5=.fpu fpv5-sp-d16,"
     "fp.dp=.fpu fpv5-d16,armv8-m=.arch armv8-m.main,"
     "armv8.1-m=.arch armv8.1-m.main;.arch_extension fp,mve,mve.fp,pacbti";
-
-/* GNU as takes these on any floating-point unit, so they are asked about with a sibling. */
-static const char like_vrinta[] = "vmaxnm vminnm vcvta vcvtm vcvtn vcvtp";
 
 /* SVE2.1 shares these with SME. An assembler that is older than SVE2.1 knows them only from SME. */
 static const char in_sve2p1[] = "sclamp uclamp psel revd";
@@ -91,10 +87,33 @@ static bool is_hint(const struct instruction *instruction)
                : (encoding & 0xffffff00) == 0xf3af8000 || (encoding & 0xffffff0f) == 0xbf00;
 }
 
+/* Every core has these, but the assembler takes only another spelling there: bfi from xzr, and a
+ * move with an s register. */
+static bool is_newer_spelling(const struct instruction *instruction)
+{
+    EACH (operand, instruction->operands)
+        if (operand->has_lane && operand->span == 2 && instruction->types->bits == 32)
+            return is_one_of(instruction, "vmov");
+    return instruction->set == A64 && is_one_of(instruction, "bfc");
+}
+
+/* GNU as takes a few instructions on any floating-point unit, so a stricter sibling goes with them.
+ */
+static const char *sibling_of(const struct instruction *instruction)
+{
+    if (is_one_of(instruction, "vmaxnm vminnm vcvta vcvtm vcvtn vcvtp"))
+        return has_type(instruction, 'f', 64) ? ";vrinta.f64 d0, d0" : ";vrinta.f32 s0, s0";
+    return instruction->set != A64 && has_type(instruction, 'f', 64) &&
+                   !is_one_of(instruction, "vmov")
+               ? ";vadd.f64 d0, d0, d0"
+               : "";
+}
+
 /* One line, which needs no label and no block around it. It is empty if there is nothing to ask. */
 static const char *line_for(const struct instruction *instruction)
 {
-    if (instruction->is_unknown || is_hint(instruction) || is_one_of(instruction, "it vpt vpst"))
+    if (instruction->is_unknown || is_hint(instruction) || is_newer_spelling(instruction) ||
+        is_one_of(instruction, "it vpt vpst"))
         return "";
     const char *mode = instruction->set == A64 ? "" : instruction->set == T32 ? ".thumb;" : ".arm;";
     const char *types = strchrnul(instruction->mnemonic, '.');
@@ -103,7 +122,7 @@ static const char *line_for(const struct instruction *instruction)
     return format("%s%.*s%s %.*s%s%s", mode, (int)(types - instruction->mnemonic) - ending,
                   instruction->mnemonic, types, length_before_address(instruction),
                   instruction->operand_text, find_operand(instruction, ADDRESS)->kind ? "." : "",
-                  is_one_of(instruction, like_vrinta) ? ";vrinta.f32 s0, s0" : "");
+                  sibling_of(instruction));
 }
 
 /* What the assembler said of one line. */
@@ -228,13 +247,18 @@ const char *ask_assembler(const struct target *target, const char *architecture,
         const bool follows_gap = i > 0 && (instruction[-1].is_unknown || remark[-1].is_refused);
         if (remark->unpredictable && !(follows_gap && strstr(remark->unpredictable, "movprfx")))
             objection->unpredictable = remark->unpredictable;
+        /* objdump writes some of MVE in ways that no rung takes. */
+        if (remark->is_refused && !objection->lacks && is_m_profile(target) &&
+            has_operand(instruction, is_quad) && !strstr(assembly.settings.items[0], "mve"))
+            objection->lacks = "mve";
         /* Neither tool is sure alone: objdump flags some sound forms, and as refuses some. */
         if (remark->is_refused && !objection->lacks && instruction->is_flagged_unpredictable)
             objection->unpredictable = "the assembler refuses these operands";
 
         /* An extension may need a newer base than the flags give, and be claimed all the same. */
         const char *name = is_one_of(instruction, in_sve2p1) ? "sve2p1" : objection->lacks;
-        if (!architecture && name && has_feature(target, name))
+        if (!architecture && name && has_feature(target, name) &&
+            (has_feature(target, "sve") || !has_operand(instruction, is_scalable_operand)))
             objection->lacks = NULL;
         if (instruction->is_unknown && !is_hint(instruction) && !claims_more)
             objection->lacks = "an extension that binutils does not know";

@@ -103,6 +103,11 @@ static inline bool is_quad(const struct operand *operand)
     return operand->kind == VECTOR_BANK && operand->bytes == 16 && !operand->has_lane;
 }
 
+static inline bool is_scalable_operand(const struct operand *operand)
+{
+    return operand->is_scalable;
+}
+
 struct register_set {
     uint64_t bits[REGISTER_LIMIT / 64];
 };

@@ -38,7 +38,7 @@ static const struct group_row scalar_groups[] = {
     {SYSTEM_READ, "mrs", "mrs mrc"},
     {SYSTEM_BARRIER, "msr d[ms]b isb sb ssbb pssbb", "msr vmsr d[ms]b isb sb cpsi[de]"},
     {FP_COMPARE, "", "vmrs"},
-    {MEMORY_PREFETCH, "prf*", "pl[di] pldw"},
+    {MEMORY_PREFETCH, "prf* rprfm", "pl[di] pldw"},
     {MEMORY_ZERO, "dc", ""},
     {SVE_WHILE, "while* brk*s ptrues rdffr", ""},
     {SVE_COUNT, "cnt[bhwdp] *inc[bhwdp] *dec[bhwdp] add[pv]l rdvl cterm?? ptrue pfalse setffr", ""},

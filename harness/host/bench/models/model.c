@@ -77,11 +77,6 @@ void free_model(struct model *model)
     free(model);
 }
 
-static bool is_scalable(const struct operand *operand)
-{
-    return operand->is_scalable;
-}
-
 /* Returns why it has no timing, or NULL. */
 static const char *decode(struct model *model, const struct instruction *instruction)
 {
@@ -93,7 +88,7 @@ static const char *decode(struct model *model, const struct instruction *instruc
     if (extension)
         return format("%s lacks %s, which '%s' needs", core->name, extension,
                       instruction_text(instruction));
-    if (has_operand(instruction, is_scalable) && model->vector_bits > core->vector_bits)
+    if (has_operand(instruction, is_scalable_operand) && model->vector_bits > core->vector_bits)
         return format("the vectors of %s have %u bits, not %u", core->name, core->vector_bits,
                       model->vector_bits);
     union decoded decoded;
