@@ -83,15 +83,17 @@ static void pair_with_page(void *context, const struct instruction *instruction,
     const struct operand *base =
         instruction->access ? &instruction->access->base : operand_at(instruction, 1);
     const struct elf_relocation *low = relocation_of(pairing, instruction);
-    if (pairing->violation.message || !low || !scale_of(low) || !referent_of(pairing, low).section)
+    if (pairing->violation.message || !low || !scale_of(low))
+        return;
+    const struct referent place = referent_of(pairing, low);
+    if (!place.section)
         return;
     const struct value value = before->registers[base->number];
     const struct elf_relocation *high = relocation_of(pairing, source_of(pairing->code, value));
     const bool has_page = high && (high->type == R_AARCH64_ADR_PREL_PG_HI21 ||
                                    high->type == R_AARCH64_ADR_PREL_PG_HI21_NC);
-    const char *complaint =
-        complaint_of(has_page ? referent_of(pairing, high) : (struct referent){0},
-                     referent_of(pairing, low), scale_of(low));
+    const char *complaint = complaint_of(
+        has_page ? referent_of(pairing, high) : (struct referent){0}, place, scale_of(low));
     if (complaint)
         pairing->violation = violation_by(instruction, complaint);
 }

@@ -111,15 +111,6 @@ static const struct elf *usual_build(const struct plain_plan *plan, const struct
     return object_in(plan->objects, plan->product->objects.items[build->usual].path);
 }
 
-static bool has_same_code(const struct elf *elf, const struct elf_section *code)
-{
-    EACH (section, elf->sections)
-        if (equal(section->name, code->name) && section->size == code->size && section->bytes &&
-            code->bytes && memcmp(section->bytes, code->bytes, code->size) == 0)
-            return true;
-    return false;
-}
-
 static bool makes_a_difference(const struct plain_plan *plan)
 {
     EACH (build, plan->builds) {

@@ -89,15 +89,6 @@ static const char *write_labels(struct rebuild *rebuild)
     return NULL;
 }
 
-static bool has_same_section(const struct elf *elf, const struct elf_section *wanted)
-{
-    EACH (section, elf->sections)
-        if (equal(section->name, wanted->name) && section->size == wanted->size && section->bytes &&
-            memcmp(section->bytes, wanted->bytes, wanted->size) == 0)
-            return true;
-    return false;
-}
-
 /* 0 if the linker dropped it. */
 static uint64_t address_of_label(const struct rebuild *rebuild, const struct elf_symbol *label)
 {
@@ -119,7 +110,7 @@ static const char *add_statements(const struct rebuild *rebuild)
     EACH (label, labelled->symbols) {
         if (!starts_with(label->name, label_prefix) || !label->section || !label->section->is_code)
             continue;
-        if (!has_same_section(object, label->section))
+        if (!has_same_code(object, label->section))
             return "compiling it again gave other code";
         const size_t number = strtoul(label->name + strlen(label_prefix), NULL, 10);
         bounds[number / 2 % rebuild->declared.count][number % 2] = address_of_label(rebuild, label);
@@ -184,6 +175,13 @@ const struct statement *statement_at(statement_list statements, uint64_t address
     const size_t next = FIRST_FROM(statements, start, address + 1);
     return next > 0 && address < statements.items[next - 1].end ? &statements.items[next - 1]
                                                                 : NULL;
+}
+
+statement_list statements_in(statement_list statements, uint64_t start, uint64_t end)
+{
+    const size_t first = FIRST_FROM(statements, start, start);
+    const size_t count = FIRST_FROM(statements, start, end) - first;
+    return (statement_list){count ? statements.items + first : NULL, count, 0};
 }
 
 uint64_t hash_statement(const struct statement *statement)

@@ -30,4 +30,7 @@ void find_statements(const struct statement_search *searches, size_t count,
 /* NULL if the address is in none. */
 const struct statement *statement_at(statement_list statements, uint64_t address);
 
+/* Those that start from `start` up to `end`, as a view into the list. */
+statement_list statements_in(statement_list statements, uint64_t start, uint64_t end);
+
 uint64_t hash_statement(const struct statement *statement);

@@ -71,10 +71,10 @@ void check_luck(const struct checker *checker, struct verdict *verdict)
         const struct symbol *function = *each;
         const struct statement *around = statement_at(statements, function->start);
         gap = around && around->gap ? around->gap : gap;
-        for (size_t i = FIRST_FROM(statements, start, function->start);
-             i < statements.count && statements.items[i].start < function->end; i++)
-            if (!statements.items[i].gap)
-                add_violation(&constraints, check_constraints(build, &statements.items[i]));
+        const statement_list own = statements_in(statements, function->start, function->end);
+        EACH (statement, own)
+            if (!statement->gap)
+                add_violation(&constraints, check_constraints(build, statement));
         add_violation(&relocations, check_relocations(build, function));
     }
     free((void *)functions.items);

@@ -12,13 +12,16 @@ struct key key_of_job(const struct request *request, const struct keyer *keyer,
     struct key key =
         key_of(keyer, job->kernel, job->variants, HASH(hash_text("check"), job->warnings, golden));
     /* A statement's constraints may change, and leave the code as it was. */
-    const statement_list statements = job->build->statements;
-    EACH (node, key.footprint.nodes)
-        EACH (input, (*node)->placed)
-            for (size_t i = FIRST_FROM(statements, start, (*input)->start);
-                 key.hash && i < statements.count && statements.items[i].start < (*input)->end; i++)
-                key.hash = HASH(key.hash, statements.items[i].start - (*input)->start,
-                                hash_statement(&statements.items[i]));
+    EACH (node, key.footprint.nodes) {
+        EACH (input, (*node)->placed) {
+            const statement_list own =
+                statements_in(job->build->statements, (*input)->start, (*input)->end);
+            EACH (statement, own)
+                if (key.hash)
+                    key.hash = HASH(key.hash, statement->start - (*input)->start,
+                                    hash_statement(statement));
+        }
+    }
     if (request->has_case || request->coverage)
         key.hash = 0;
     return key;

@@ -2,6 +2,7 @@
 
 #include <fcntl.h>
 #include <gelf.h>
+#include <string.h>
 #include <unistd.h>
 
 static const char *string_at(Elf *handle, size_t table, size_t offset)
@@ -155,4 +156,13 @@ elf_list read_members(const char *path, const struct table *wanted)
     }
     close(descriptor);
     return members;
+}
+
+bool has_same_code(const struct elf *elf, const struct elf_section *code)
+{
+    EACH (section, elf->sections)
+        if (equal(section->name, code->name) && section->size == code->size && section->bytes &&
+            code->bytes && memcmp(section->bytes, code->bytes, code->size) == 0)
+            return true;
+    return false;
 }

@@ -39,6 +39,9 @@ struct elf {
 /* An archive stands for its first object. NULL if the file cannot be read, or is not ELF. */
 const struct elf *read_elf(const char *path);
 
+/* Whether it has a section of the same name and bytes as this one of another build. */
+bool has_same_code(const struct elf *elf, const struct elf_section *code);
+
 typedef LIST(const struct elf *) elf_list;
 
 /* The objects of an archive whose names are among the keys of `wanted`. */
