@@ -12,6 +12,7 @@
 #include "command.h"
 #include "failures.h"
 #include "inputs.h"
+#include "link.h"
 #include "receipt.h"
 #include "twin.h"
 

@@ -1,4 +1,4 @@
-/* The commands that turn units into objects, and objects into images and archives. */
+/* The commands that turn units into objects, or that ask the compiler about them. */
 #pragma once
 
 #include "product.h"
@@ -30,7 +30,8 @@ struct step *assemble_step(const struct product *product, const struct object *o
 /* Compiles one of the harness's own sources. */
 struct step *harness_step(const struct product *product, const char *source);
 
-/* The user's objects go between the harness's first and the rest. */
-struct step *link_step(const struct product *product, const char *platform, strings harness,
-                       strings objects);
-struct step *archive_step(const struct product *product, strings objects);
+/* These also serve link.h. `action` is such as "link", and | separates symptoms. */
+struct step *new_step(const struct product *product, const char *action, const char *output);
+void advise(struct step *step, const char *symptoms, const char *remedy);
+void advise_cxx_library(const struct product *product, struct step *step, const char *symptoms);
+extern const char exclude_remedy[];
